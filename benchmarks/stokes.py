@@ -1,4 +1,4 @@
-"""Time the Stokes solver against its targets: `python -m benchmarks.stokes`."""
+"""Time the Stokes solver: `python -m benchmarks.stokes`."""
 
 import subprocess
 import sys
@@ -48,20 +48,15 @@ def main() -> None:
     boxes = [Box2D(50, 20 + 1e-9 * repeat) for repeat in range(1, REPEATS + 1)]
     spaces = [Unbounded3D()] * REPEATS
     results = [
-        ("2D, three spheres, cold", cold(""), 0.3),
-        ("2D, three spheres, slowest further geometry", slowest_slider(boxes), 0.03),
-        ("3D, three spheres, slowest further geometry", slowest_slider(spaces), 0.03),
-        ("2D, six spheres, cold", cold("6"), 2),
-        ("3D, ten spheres, cold", cold("10, fluid=Unbounded3D()"), 10),
-        ("2D, flow at 800 points", picture, None),
+        ("2D, three spheres, cold", cold("")),
+        ("2D, three spheres, slowest further geometry", slowest_slider(boxes)),
+        ("3D, three spheres, slowest further geometry", slowest_slider(spaces)),
+        ("2D, six spheres, cold", cold("6")),
+        ("3D, ten spheres, cold", cold("10, fluid=Unbounded3D()")),
+        ("2D, flow at 800 points", picture),
     ]
-    for label, taken, target in results:
-        verdict = (
-            f"target {target * 1e3:,.0f} ms {'met' if taken < target else 'MISSED'}"
-            if target
-            else ""
-        )
-        print(f"{label:<45}{taken * 1e3:>9,.1f} ms   {verdict}")
+    for label, taken in results:
+        print(f"{label:<45}{taken * 1e3:>9,.1f} ms")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import numpy as np
 from publish.measure_chains import write_measurements
 from swimlib.arrays import Floats
 from swimlib.files import save_swimmer
-from swimlib.files.export import NEWER_LAYOUT, OLDER_LAYOUT
+from swimlib.files.feelpp_stroke import NEWER_LAYOUT, OLDER_LAYOUT
 from swimlib.stokes import Box2D, Unbounded3D, simulate, stroke_positions
 from swimlib.worlds.swimmer import Swimmer, action_name, state_names
 

@@ -30,7 +30,8 @@ from swimlib.exact import (
     score,
 )
 from swimlib.experiments import Run, Runs, learn, learn_many, sweep
-from swimlib.experiments.long_chains import ChainRun, learn_dqn, learn_linear, learn_table
+from swimlib.experiments.chain_learners import learn_dqn, learn_linear, learn_table
+from swimlib.experiments.chain_run import ChainRun
 from swimlib.files import (
     example_exports,
     load_swimmer,

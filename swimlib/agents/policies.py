@@ -48,7 +48,10 @@ def first_best(values: Row, rng: Rng) -> int:
 
 
 def random_action(values: Row, rng: Rng) -> int:
-    """Any action that the state offers, each as likely as the next."""
+    """Any action that the state offers, each as likely as the next.
+
+    One that is not offered has the value -inf. A row of nothing else offers them all.
+    """
     while True:
         action = int(rng.random() * len(values))  # as rng.integers, at a fraction of the cost
         if values[action] != -inf or max(values) == -inf:

@@ -27,7 +27,8 @@ class LinearSchedule:
         for name, value in ("start", self.start), ("end", self.end):
             if not (isinstance(value, Real) and 0 <= float(value) <= 1):
                 raise ValueError(f"{name} must be a number from 0 to 1, not {value!r:.60}")
-        if not (isinstance(self.steps, Integral | float) and self.steps % 1 == 0 < self.steps):
+        is_whole = isinstance(self.steps, Integral | float) and self.steps % 1 == 0
+        if not (is_whole and self.steps >= 1):
             raise ValueError(f"steps must be a whole number of at least 1, not {self.steps!r:.60}")
 
     def __call__(self, step: Any) -> Any:

@@ -14,7 +14,8 @@ import numpy as np
 
 from swimlib.arguments import one_of
 from swimlib.arrays import Floats
-from swimlib.experiments.long_chains import ChainRun, learn_dqn, learn_linear, learn_table
+from swimlib.experiments.chain_learners import learn_dqn, learn_linear, learn_table
+from swimlib.experiments.chain_run import ChainRun
 from swimlib.files.shipped import DATA
 from swimlib.plots.svg.long_chain import bands
 from swimlib.plots.svg.picture import Picture

@@ -67,7 +67,11 @@ def critical_gamma(swimmer: Swimmer) -> float:
 
 @lru_cache(maxsize=8)
 def default_gamma(world: World) -> float:
-    """The study's γ, or else the least patient one that would do with a third less foresight."""
+    """The study's γ, or else the least that is patient enough with some to spare.
+
+    Just above the critical γ, the best action wins by too little to be learned. So a γ must still
+    do with its horizon, 1/(1 − γ), cut by a third.
+    """
     safe = (
         gamma
         for gamma in PATIENT_GAMMAS

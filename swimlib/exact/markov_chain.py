@@ -14,7 +14,7 @@ class TooLargeError(ValueError):
     """The chain has more states than can be solved for."""
 
 
-class Chain(NamedTuple):
+class MarkovChain(NamedTuple):
     """`moves[i, j]` is the chance of going from `states[i]` to `states[j]`.
 
     One more row and column stand for the episode's end, which earns nothing for ever.
@@ -55,7 +55,7 @@ def as_chances(world: World, actions: Ints | Floats) -> Floats:
     return np.asarray(actions[:, None] == np.arange(len(world.actions)), dtype=np.float64)
 
 
-def chain_of(world: World, policy: Floats, origins: Mask) -> Chain:
+def chain_of(world: World, policy: Floats, origins: Mask) -> MarkovChain:
     """The chain on the states that can be reached from `origins`."""
     chance = policy.ravel()[world.move] * world.probability
     source = world.move // len(world.actions)
@@ -70,7 +70,12 @@ def chain_of(world: World, policy: Floats, origins: Mask) -> Chain:
     np.add.at(moves, (rows, columns), chance[used])
     moves[moves.sum(axis=1) == 0, size] = 1  # the end, and any state that offers no action
     rewards = np.bincount(rows, (chance * world.reward)[used], size + 1).astype(np.float64)
-    return Chain(np.flatnonzero(reached), moves, rewards)
+    return MarkovChain(np.flatnonzero(reached), moves, rewards)
+
+
+def links(world: World) -> tuple[Ints, Ints]:
+    """The state before and the state after, for each outcome that does not end the episode."""
+    return (world.move // len(world.actions))[~world.ends], world.next_state[~world.ends]
 
 
 def reachable(origins: Mask, source: Ints, target: Ints, within: float = np.inf) -> Mask:

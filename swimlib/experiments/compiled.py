@@ -19,7 +19,7 @@ WORTH_SPECIALISING = 10**7  # updates
 
 
 def is_ready(job: Job) -> bool:
-    """Whether this process already has the kernel that suits a job of any size."""
+    """Whether this process has compiled the job's general kernel, whose `width` is None."""
     return any(str(types[0]) == "none" for types in kernel(job.algorithm, job.ties).signatures)
 
 
@@ -34,10 +34,12 @@ class Compiler:
         self._job, self._brief, self._advance = job, brief, advance
         self._kernel = kernel(job.algorithm, job.ties)
         env = simulate_world(job.world.table, None, np.array)
+        # All but `rng` and `now`, which each block makes afresh.
         self._env = [getattr(env, field.name) for field in fields(Simulation)[:-2]]
         self._by_visits = isinstance(job.alpha, ByVisits)
         self._alpha = job.alpha.schedule if self._by_visits else job.alpha
         self._tables = self._tabulated(job.length * TYPICAL_EPISODE + 1, needed=1)
+        # What `_kernel` asserts when it is given a width.
         bare_swim = (
             env.one_outcome_each
             and brief.watched.shape[1] == 1

@@ -6,11 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from swimlib.agents.policies import greedy
 from swimlib.agents.schedules import ByVisits
 from swimlib.experiments.job import AGENTS, NO_LIMIT, Job
-from swimlib.experiments.own_rule import swaps_for
-from swimlib.experiments.rates import checked, tabulated
+from swimlib.experiments.rates import checked_schedule, tabulated
 from swimlib.experiments.streams import Batched, Streams
 from swimlib.experiments.variants import variant
 from swimlib.experiments.watcher import Brief, Notes, Tally, watch_runs
@@ -26,10 +24,8 @@ class Interpreter:
     work_at_once = 2**14
 
     def __init__(self, job: Job, brief: Brief, advance: Callable[[int], None]) -> None:
-        self._job, self._advance, swaps = job, advance, swaps_for(job)
+        self._job, self._advance = job, advance
         self._brief = brief._replace(watched=brief.watched.tolist())
-        # Lists and batched draws are quicker, but a reader's code expects numpy's own objects.
-        self._plain = not job.is_readers_own and swaps.keys() <= {greedy}
         self._env, self._simulation = job.world.env, None
         if job.is_readers_own:
             from swimlib.experiments.own_agent import adapted
@@ -40,14 +36,17 @@ class Interpreter:
                 self._env = WorldEnv(job.world.table)
         else:
             agent = AGENTS[job.algorithm]
-            self._agent = variant(agent, swaps) if swaps else agent  # Python calls a copy slowly
+            # A copy runs more slowly than the original, so one is made only for a swap.
+            self._agent = variant(agent, job.swaps) if job.swaps else agent
             if job.world.table:
                 self._simulation = simulate_world(job.world.table, None, np.ndarray.tolist)
         self._alpha, self._epsilon = self._rate("alpha"), self._rate("epsilon")
 
     def begin(self, streams: Streams) -> Callable[[Notes], None]:
         """A function that does the next runs of the block with these streams."""
-        job, rng = self._job, Batched(streams.agent) if self._plain else streams.agent
+        job = self._job
+        # Lists and batched draws are quicker, but a reader's code expects numpy's own objects.
+        rng = Batched(streams.agent) if job.is_all_ours else streams.agent
         noise = job.all_noise if self._simulation else job.noise
         brief = self._brief._replace(noise=noise, rng=Batched(streams.noise))
         if self._simulation:
@@ -56,15 +55,16 @@ class Interpreter:
             env = self._env
             env.reset(seed=int(streams.world.integers(2**31)))
             env.action_space.seed(int(streams.world.integers(2**31)))
-        lengths = [NO_LIMIT if length is None else length for length in (job.steps, job.episodes)]
+        steps, episodes = (NO_LIMIT if most is None else most for most in (job.steps, job.episodes))
 
         def fill(notes: Notes) -> None:
             listed = Notes(*(array.tolist() for array in notes))
-            listed = listed if self._plain else listed._replace(q=notes.q)
+            listed = listed if job.is_all_ours else listed._replace(q=notes.q)
             reporting = _Reporting(env, job, self._advance)
+            met = reporting if job.work > LONG_RUN and job.is_all_ours else env
             watch_runs(
-                self._agent, reporting if job.work > LONG_RUN and self._plain else env, brief,
-                listed, Tally(), lengths[0], lengths[1], self._alpha, job.gamma, self._epsilon, rng,
+                self._agent, met, brief, listed, Tally(),
+                steps, episodes, self._alpha, job.gamma, self._epsilon, rng,
             )  # fmt: skip
             for array, values in zip(notes, listed, strict=True):
                 array[...] = values
@@ -75,11 +75,11 @@ class Interpreter:
     def _rate(self, name: str) -> Any:
         rate, job = getattr(self._job, name), self._job
         if isinstance(rate, ByVisits):
-            return ByVisits(checked(name, rate.schedule))
+            return ByVisits(checked_schedule(name, rate.schedule))
         if not callable(rate):
             return rate
         if job.steps is None or job.is_readers_own:
-            return checked(name, rate)
+            return checked_schedule(name, rate)
         table = tabulated(name, rate, job.steps)
         # SARSA chooses one action ahead, so it asks for one step more.
         return np.pad(table, (0, job.steps + 2 - len(table)), mode="edge").tolist().__getitem__
@@ -94,8 +94,8 @@ class _Reporting:
         self._every = max(1, job.length // 200)
 
     def step(self, action: int) -> Any:
-        outcome = self._step(action)
-        self._done += self._in_steps or outcome[2] or outcome[3]
+        _, _, terminated, truncated, _ = outcome = self._step(action)
+        self._done += self._in_steps or terminated or truncated
         if self._done - self.reported >= self._every:
             self._advance(self._every)
             self.reported += self._every

@@ -3,20 +3,22 @@
 import math
 from dataclasses import dataclass, fields
 from functools import cached_property
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from swimlib.agents.double_q import double_q_learning
 from swimlib.agents.planning import NOT_FOR_CHANCE, TOLERANCE, planning
+from swimlib.agents.policies import greedy
 from swimlib.agents.q_learning import q_learning
 from swimlib.agents.sarsa import sarsa
 from swimlib.agents.schedules import ByVisits, settling
 from swimlib.arguments import number, one_of, takes, whole_number
-from swimlib.arrays import Floats, Ints, frozen
+from swimlib.arrays import Floats, frozen
 from swimlib.exact.discount import STUDY_GAMMA, default_gamma
-from swimlib.exact.markov_chain import reachable
+from swimlib.exact.markov_chain import links, reachable
+from swimlib.experiments.own_rule import swaps_for
+from swimlib.experiments.rates import checked_rate
 from swimlib.worlds.known import Known
 from swimlib.worlds.world import World
 
@@ -57,7 +59,7 @@ class Job:
         one_of("ties", self.ties, ("random", "first"))
         self.seed = whole_number("seed", self.seed, 0)
         self.noise = number("noise", self.noise, 0)
-        self.epsilon = _rate("epsilon", self.epsilon)
+        self.epsilon = checked_rate("epsilon", self.epsilon)
         self._settle_length()
         self._settle_q0()
         table = self.world.table
@@ -67,16 +69,22 @@ class Job:
             if not takes(self.alpha.schedule, ["visits"]):
                 raise ValueError("ByVisits' schedule must be a function of the count of visits")
         else:
-            self.alpha = _rate("alpha", self.alpha)
+            self.alpha = checked_rate("alpha", self.alpha)
         if self.gamma is None:
             self.gamma = default_gamma(table) if table else STUDY_GAMMA
         self.gamma = number("gamma", self.gamma, 0, 1)
         if self.algorithm == "planning":
             self._check_planning()
+        self.swaps = swaps_for(self.algorithm, self.rule, self.ties)
 
     @property
     def is_readers_own(self) -> bool:
         return callable(self.algorithm)
+
+    @property
+    def is_all_ours(self) -> bool:
+        """Whether neither the agent nor its update rule is a reader's."""
+        return not self.is_readers_own and self.swaps.keys() <= {greedy}
 
     @property
     def all_noise(self) -> float:
@@ -94,6 +102,7 @@ class Job:
 
     @property
     def most_episodes(self) -> int:
+        """How many episodes one run may finish."""
         table = self.world.table
         if table and not table.has_ends and self.episodes is None and not self.is_readers_own:
             return self.length // table.time_limit if table.time_limit else 0
@@ -144,7 +153,7 @@ class Job:
         if self.steps is not None and self.episodes is not None:
             raise ValueError("give steps or episodes, not both")
         if self.steps is None and self.episodes is None:
-            if table and not self._episodes_can_end(table.has_ends):
+            if table and not (table.has_ends and _episodes_end(table)):
                 self.steps = STEPS
             else:
                 self.episodes = EPISODES
@@ -152,18 +161,8 @@ class Job:
             self.steps = whole_number("steps", self.steps, 0, MAX_STEPS)
             return
         self.episodes = whole_number("episodes", self.episodes, 0, MAX_STEPS)
-        if table and not self._episodes_can_end(True):
+        if table and not _episodes_end(table):
             raise ValueError(f"an episode of {table.name} may never end: give steps, not episodes")
-
-    def _episodes_can_end(self, time_limit_counts: bool) -> bool:
-        table = self.world.table
-        if not table or (table.time_limit and time_limit_counts):
-            return True
-        source, target = _links(table)
-        last_states = table.move[table.ends] // len(table.actions)
-        can_end_at_once = np.isin(np.arange(len(table.states)), last_states)
-        can_end = reachable(can_end_at_once, target, source)
-        return bool(can_end[reachable(table.start > 0, source, target)].all())
 
     def _settle_q0(self) -> None:
         if not isinstance(self.q0, np.ndarray | list | tuple):
@@ -200,29 +199,22 @@ class Job:
             )
 
 
-def _links(world: World) -> tuple[Ints, Ints]:
-    """The state before and the state after, for each outcome that does not end the episode."""
-    return (world.move // len(world.actions))[~world.ends], world.next_state[~world.ends]
+def _episodes_end(world: World) -> bool:
+    """Whether an episode can still end, wherever it has got to."""
+    if world.time_limit:
+        return True
+    source, target = links(world)
+    last_states = world.move[world.ends] // len(world.actions)
+    can_end = reachable(np.isin(np.arange(len(world.states)), last_states), target, source)
+    return bool(can_end[reachable(world.start > 0, source, target)].all())
 
 
 def _all_in_time(world: World) -> bool:
     """Whether the time limit leaves a step to spare in every state that can be reached."""
     if world.time_limit is None:
         return True
-    start, links = world.start > 0, _links(world)
-    in_time = reachable(start, *links, within=world.time_limit - 1)
-    return np.array_equal(in_time, reachable(start, *links))
-
-
-def _rate(name: str, value: Any) -> Any:
-    if isinstance(value, Real):
-        return number(name, value, 0, 1)
-    if callable(value) and takes(value, ["step"]):
-        return value
-    raise ValueError(
-        f"{name} must be a number from 0 to 1, a LinearSchedule or a function of the step,"
-        f" not {value!r:.60}"
-    )
+    in_time = reachable(world.start > 0, *links(world), within=world.time_limit - 1)
+    return np.array_equal(in_time, reachable(world.start > 0, *links(world)))
 
 
 def _updates_to_plan(moves: int, gamma: float) -> float:

@@ -30,6 +30,8 @@ INLINE = {"forceinline": True, "error_model": "numpy"}
 
 @dataclass
 class Words:
+    """The state of an SFC64 generator, in numpy's order."""
+
     a: np.uint64
     b: np.uint64
     c: np.uint64

@@ -13,10 +13,11 @@ LAST_SHARE = 0.1  # of a run: a gait taken up later than this may be luck, and d
 
 
 def judge(swimmer: Swimmer) -> Callable[[Ints, Ints, Ints], Floats]:
-    """Make the function to `learned_at` from runs' final favourites, their ages and the steps run.
+    """A function that works out `learned_at` from the `favourites`, `since` and `steps` of Notes.
 
-    A run has learned once its favourites trace a best gait (any one, if there are several) and
-    never change on it again. If no gait moves forward, every run gets inf.
+    A state's favourite is its strictly greedy action. A run has learned once its favourites trace
+    a best gait (any one, if there are several) and never change on it again. If no gait moves
+    forward, every run gets inf.
     """
     best = best_moves(swimmer)
     rows = np.flatnonzero(best.any(axis=1))

@@ -11,25 +11,22 @@ import numpy as np
 from swimlib.agents.policies import first_best, greedy
 from swimlib.agents.updates import double_q_update, q_update
 from swimlib.arguments import takes
-from swimlib.experiments.job import Job
 
 UPDATES: dict[str, Callable[..., float]] = {"q": q_update, "double-q": double_q_update}
 
 
-def swaps_for(job: Job) -> dict[Any, Any]:
-    """The functions that `ties` and `rule` exchange in one of our agents."""
-    swaps: dict[Any, Any] = {greedy: first_best} if job.ties == "first" else {}
-    if job.rule is not None:
-        if job.is_readers_own or job.algorithm not in UPDATES:
+def swaps_for(algorithm: Any, rule: Any, ties: str) -> dict[Any, Any]:
+    """The functions that `rule` and `ties` exchange in one of our agents."""
+    swaps: dict[Any, Any] = {greedy: first_best} if ties == "first" else {}
+    if rule is not None:
+        if callable(algorithm) or algorithm not in UPDATES:
             raise ValueError("rule is only for 'q' and 'double-q': pass a whole agent instead")
-        names = list(inspect.signature(ours := UPDATES[job.algorithm]).parameters)
-        if not takes(job.rule, names):
-            raise ValueError(
-                f"rule must be a function of ({', '.join(names)}) for {job.algorithm!r}"
-            )
-        if job.rule is not ours:
-            swaps[ours] = _guarded(job.rule)
-    if swaps and job.is_readers_own:
+        names = list(inspect.signature(ours := UPDATES[algorithm]).parameters)
+        if not takes(rule, names):
+            raise ValueError(f"rule must be a function of ({', '.join(names)}) for {algorithm!r}")
+        if rule is not ours:
+            swaps[ours] = _guarded(rule)
+    if swaps and callable(algorithm):
         raise ValueError("ties is for our agents: your own breaks ties as it is written to")
     return swaps
 

@@ -1,17 +1,30 @@
-"""Works out a schedule of α or ε beforehand, in Python, and checks each value."""
+"""Checks α and ε, and works out their schedules beforehand, in Python."""
 
 from array import array
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from swimlib.agents.schedules import LinearSchedule
 from swimlib.agents.types import Schedule
-from swimlib.arguments import number
+from swimlib.arguments import number, takes
 from swimlib.arrays import Floats
 
 
-def checked(name: str, schedule: Schedule) -> Schedule:
+def checked_rate(name: str, value: Any) -> Any:
+    """Return `value`, if it is a number from 0 to 1 or a function of the step."""
+    if isinstance(value, Real):
+        return number(name, value, 0, 1)
+    if callable(value) and takes(value, ["step"]):
+        return value
+    raise ValueError(
+        f"{name} must be a number from 0 to 1, a LinearSchedule or a function of the step,"
+        f" not {value!r:.60}"
+    )
+
+
+def checked_schedule(name: str, schedule: Schedule) -> Schedule:
     """The schedule, held to giving numbers from 0 to 1."""
 
     def value_at(step: int) -> float:
@@ -34,7 +47,7 @@ def tabulated(name: str, rate: float | Schedule, steps: int, needed: float = np.
         return np.array([rate])
     values = array("d", [0.0])
     try:
-        values.extend(map(checked(name, rate), range(1, steps + 1)))
+        values.extend(map(checked_schedule(name, rate), range(1, steps + 1)))
     except Exception:
         if len(values) <= needed:
             raise

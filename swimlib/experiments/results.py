@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -17,8 +17,8 @@ from swimlib.exact.gait import Gait, greedy_gait
 from swimlib.exact.markov_chain import TooLargeError
 from swimlib.exact.policy_values import score
 from swimlib.experiments.job import Job
+from swimlib.experiments.labels import cell, in_words, name_of
 from swimlib.experiments.runner import Record
-from swimlib.experiments.settings import cell, in_words, name_of
 from swimlib.worlds.qtable import QTable, labelled
 from swimlib.worlds.swimmer import Swimmer
 from swimlib.worlds.world import World
@@ -71,15 +71,9 @@ class Result(Drawn):
             f" At {default_gamma(world):g} it would."
         )
 
-    @property
-    def _is_quick_to_score(self) -> bool:
-        """Whether a summary can afford to work out the score unasked."""
-        states = len(self.world.states) if self.world else np.inf
-        return bool(states <= 1000 and states * np.size(self.total_reward) <= 50_000)
-
     def plot(self, ax: Axes | None = None, label: str | None = None, **style: Any) -> Axes:
         """Draw the learning curve on `ax`, or on pyplot's current axes, and return them."""
-        return drawing("charts").plot_result(self, ax, label, **style)  # type: ignore[no-any-return]
+        return cast("Axes", drawing("result_axes").plot_result(self, ax, label, **style))
 
     def table(self) -> pd.DataFrame:
         """A DataFrame with a row a run: the settings, `learned_at`, `total_reward` and `score`."""
@@ -101,6 +95,12 @@ class Result(Drawn):
         heading = f"{name_of(self.settings['algorithm'])} on {self.name}, {in_words(self.settings)}"
         found = f"{', '.join(findings)}. {self.caution}".removesuffix(". ")
         return f"<{what} of {self.settings[unit]:,} {unit} ({heading}): {found}>"
+
+
+def is_quick_to_score(result: Result) -> bool:
+    """Whether a summary can afford to work out the score unasked."""
+    states = len(result.world.states) if result.world else np.inf
+    return bool(states <= 1000 and states * np.size(result.total_reward) <= 50_000)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -172,7 +172,7 @@ class Run(Result):
             findings.insert(0, f"learned at step {self.learned_at:,.0f}")
         elif self.learned_at == np.inf:
             findings.insert(0, "did not learn the best gait")
-        elif self._is_quick_to_score:
+        elif is_quick_to_score(self):
             findings.append(f"score {self.score:z.4g}")
         return self._summary("Run", findings)
 
@@ -240,9 +240,9 @@ class Runs(Result):
     def __repr__(self) -> str:
         findings = [f"mean total reward {self.total_reward.mean():z,.5g}"]
         if not np.isnan(self.share_learned):
-            half = self.learned_by(0.5)
-            findings[:0] = [f"{self.share_learned:.1%} learned"]
-            findings[1:1] = [f"half by step {half:,.0f}"] if half < np.inf else []
-        elif self._is_quick_to_score:
+            if (half := self.learned_by(0.5)) < np.inf:
+                findings.insert(0, f"half by step {half:,.0f}")
+            findings.insert(0, f"{self.share_learned:.1%} learned")
+        elif is_quick_to_score(self):
             findings.append(f"mean score {self.score.mean():z.4g}")
         return self._summary(f"{len(self):,} run{'s' * (len(self) != 1)}", findings)

@@ -8,13 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from swimlib.agents.policies import greedy
 from swimlib.arrays import Floats, Ints
 from swimlib.exact.gait import best_moves
 from swimlib.experiments.interpreted import Interpreter
 from swimlib.experiments.job import Job
 from swimlib.experiments.learned_at import judge
-from swimlib.experiments.own_rule import swaps_for
 from swimlib.experiments.streams import blocks, streams
 from swimlib.experiments.watcher import MOVES, REWARDS, TIE, Brief, Notes
 from swimlib.progress import progress
@@ -42,12 +40,12 @@ def run_job(job: Job, runs: int, curves: bool, moves: bool = False) -> Record:
     steps_kept = (job.steps or 0) if curves else 0
     recording = (MOVES if moves else REWARDS) if steps_kept else 0
     brief = Brief(
-        _watched(job),
-        job.algorithm == "planning",
-        recording,
-        job.episodes is not None,
-        job.noise,
-        None,
+        watched=_watched(job),
+        planning=job.algorithm == "planning",
+        recording=recording,
+        episodes_must_end=job.episodes is not None,
+        noise=job.noise,
+        rng=None,  # each block brings its own
     )
     learned_at = judge(job.world.swimmer) if job.world.swimmer else None
     record = Record(
@@ -67,6 +65,7 @@ def run_job(job: Job, runs: int, curves: bool, moves: bool = False) -> Record:
         if not np.array_equal(np.isfinite(notes.q).all(axis=0), np.isfinite(first_q)):
             raise ValueError("the Q-table overflowed or became NaN: check the update, q0 and noise")
         record.total[rows] = notes.total
+        # As q.max(axis=2), which is slow along so short an axis.
         best = np.maximum.reduce(notes.q.transpose(2, 0, 1).copy())[:, :, None]
         record.greedy[rows] = np.packbits((notes.q == best).reshape(len(notes.q), -1), axis=1)
         if learned_at:
@@ -101,8 +100,7 @@ def run_job(job: Job, runs: int, curves: bool, moves: bool = False) -> Record:
 
 
 def _engine(job: Job, brief: Brief, advance: Callable[[int], None], runs: int) -> Any:
-    all_ours = not job.is_readers_own and swaps_for(job).keys() <= {greedy}
-    if all_ours and job.world.table and _worth_compiling(job, runs):
+    if job.is_all_ours and job.world.table and _worth_compiling(job, runs):
         with suppress(ImportError):  # the browser has no numba, and elsewhere it may be broken
             from swimlib.experiments.compiled import Compiler
 

@@ -11,10 +11,10 @@ import numpy as np
 
 from swimlib.arguments import one_of
 from swimlib.experiments.job import Job
+from swimlib.experiments.labels import cell, numbered_if_alike
 from swimlib.experiments.learning import learn
 from swimlib.experiments.results import Runs
 from swimlib.experiments.runner import run_job
-from swimlib.experiments.settings import cell, numbered_if_alike
 from swimlib.progress import progress
 from swimlib.worlds.known import known
 

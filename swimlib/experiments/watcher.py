@@ -104,7 +104,8 @@ class Watcher:
                 self.favourites[state], self.since[state] = best, self.now.step
 
     def may_have_planned(self) -> bool:
-        """A planner seldom changes Q. After its first plan, any change shows in its last row."""
+        """Whether Q is worth a look: a new plan changes the row of the state just left."""
+        # A sum of 0 may mean that there has been no plan yet, and the first can change any row.
         before, self.now.row_sum = self.now.row_sum, sum(self.q[self.now.state])
         return bool(before == 0 or before != sum(self.q[self.now.last_state]))
 

@@ -1,9 +1,9 @@
 """Worlds from files: tables of outcomes or displacements, and Feel++ exports."""
 
+from swimlib.files.displacements import load_swimmer, save_swimmer
 from swimlib.files.feelpp import read_feelpp, swimmer_from_feelpp
 from swimlib.files.outcomes import load_world
 from swimlib.files.shipped import example_exports, shipped_names
-from swimlib.files.tables import load_swimmer, save_swimmer
 
 __all__ = [
     "example_exports",

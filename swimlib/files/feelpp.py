@@ -10,7 +10,7 @@ from statistics import median_high
 import numpy as np
 
 from swimlib.arrays import Floats, Mask
-from swimlib.files.export import NEGLIGIBLE, Export, read_export
+from swimlib.files.feelpp_stroke import NEGLIGIBLE, Export, read_export
 from swimlib.files.moves import Spelling, arm_of, arrange, well_spelled
 from swimlib.files.sheet import as_path, keyword
 from swimlib.worlds.swimmer import Swimmer

@@ -56,16 +56,15 @@ def axes(x: str, y: str, alt: str, log: str = "", size: tuple[float, float] = (4
 
 def figure(*parts: Any, caption: str) -> Captioned:
     """Axes, pictures or results side by side, above a caption that states the figure's point."""
-    pictures = [
-        Picture((_panel(part),))
-        if hasattr(part, "get_figure")
-        else part
-        if isinstance(part, Picture)
-        else picture_of(part)
-        for part in parts
-    ]
+    pictures = list(map(_picture, parts))
     panels = tuple(panel for picture in pictures for panel in picture.panels)
     return Captioned(replace(pictures[0], panels=panels, note=""), caption)
+
+
+def _picture(part: Any) -> Picture:
+    if hasattr(part, "get_figure"):
+        return Picture((_panel(part),))
+    return part if isinstance(part, Picture) else picture_of(part)
 
 
 def _panel(ax: Axes) -> Panel:

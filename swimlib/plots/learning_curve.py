@@ -8,7 +8,7 @@ import numpy as np
 from swimlib.arrays import Floats
 from swimlib.exact import best_gait
 from swimlib.experiments import Run, Runs
-from swimlib.experiments.settings import name_of, telling_apart
+from swimlib.experiments.labels import name_of, telling_apart
 from swimlib.plots import palette
 
 MOST_POINTS = 1000

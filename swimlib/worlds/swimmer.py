@@ -116,7 +116,8 @@ class Swimmer(Drawn):
     def _checked_sizes(self) -> dict[str, float]:
         given = {"arm_length": self.arm_length, "stroke": self.stroke}
         sizes = {name: number(name, size) for name, size in given.items() if size is not None}
-        if not 0 < sizes.get("stroke", 5e-324) < sizes.get("arm_length", np.inf):
+        too_long = sizes.get("stroke", 0) >= sizes.get("arm_length", np.inf)
+        if too_long or any(size <= 0 for size in sizes.values()):
             raise ValueError(f"stroke must be above 0 and less than arm_length, not {given}")
         return sizes
 
@@ -188,11 +189,11 @@ class Swimmer(Drawn):
     @cached_property
     def world(self) -> World:
         """The swimmer as a table of outcomes, in which an action is the arm to move."""
-        arms = ("left", "right") if self.arms == 2 else range(1, self.arms + 1)
+        numbered = tuple(f"arm {arm + 1}" for arm in range(self.arms))
         moves = self.rewards.size
         return World(
             self.states,
-            tuple(f"{arm} arm" if self.arms == 2 else f"arm {arm}" for arm in arms),
+            ("left arm", "right arm") if self.arms == 2 else numbered,
             move=np.arange(moves),
             next_state=self.next_states.ravel(),
             reward=self.rewards.ravel(),

@@ -91,6 +91,7 @@ def test_a_sweep_tells_namesakes_apart():
         ({"alhpa": [1]}, "name must be one of 'alpha'"),
         ({"alpha": []}, "at least one value"),
         ({"alpha": [1, 2], "steps": 10**8, "runs": 1000}, "alpha must be"),
+        ({"rule": [None, abs], "steps": 10**8, "runs": 1000}, "rule must be a function of"),
     ],
 )
 def test_a_bad_sweep_is_refused_before_it_starts(settings, message):

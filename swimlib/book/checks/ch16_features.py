@@ -9,7 +9,7 @@ from swimlib.book.checks.calling import as_numbers, call, quietly, shown
 from swimlib.book.checks.exercise import Praise, exercise
 from swimlib.book.checks.matching import Slips, match_function
 from swimlib.book.checks.verdict import Mistake
-from swimlib.experiments.long_chains import learn_linear
+from swimlib.experiments.chain_learners import learn_linear
 from swimlib.plots.svg.long_chain import run_picture
 from swimlib.worlds.long_chain import LongChain
 

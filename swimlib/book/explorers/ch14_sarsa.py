@@ -9,7 +9,7 @@ from swimlib.book.explorers.episodes import returns_chart
 from swimlib.book.explorers.explorer import explorer
 from swimlib.book.explorers.shared import SEED
 from swimlib.experiments import Run, learn
-from swimlib.experiments.settings import NAMES
+from swimlib.experiments.labels import NAMES
 from swimlib.plots.palette import LEARNERS
 from swimlib.plots.svg.picture import Key, Picture
 from swimlib.plots.svg.river import river_map

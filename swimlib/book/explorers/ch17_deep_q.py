@@ -6,7 +6,8 @@ from typing import Any
 from swimlib.book.explorers.controls import Choice
 from swimlib.book.explorers.explorer import Show, explorer
 from swimlib.book.explorers.shared import SEED, switch
-from swimlib.experiments.long_chains import ChainRun, learn_dqn
+from swimlib.experiments.chain_learners import learn_dqn
+from swimlib.experiments.chain_run import ChainRun
 from swimlib.plots import palette
 from swimlib.plots.svg.long_chain import promise_chart, run_picture
 from swimlib.plots.svg.picture import Key, Picture

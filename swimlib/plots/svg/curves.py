@@ -6,7 +6,8 @@ import numpy as np
 
 from swimlib.exact import best_gait
 from swimlib.experiments import Run, Runs
-from swimlib.experiments.settings import in_words
+from swimlib.experiments.labels import in_words
+from swimlib.experiments.results import is_quick_to_score
 from swimlib.plots import palette
 from swimlib.plots.amounts import distance
 from swimlib.plots.learning_curve import SHARE, Curve, Series, check_alike, curve_of
@@ -40,7 +41,7 @@ def _earnings(result: Run | Runs, count: int, total: float) -> str:
         late = [row[np.isfinite(row)] for row in np.atleast_2d(result.returns)]
         mean = np.concatenate([row[-max(1, len(row) // 10) :] for row in late]).mean()
         said = f"a mean return of {mean:z,.3g} in the last tenth of the episodes"
-    if result._is_quick_to_score:
+    if is_quick_to_score(result):
         scored = (
             "the final greedy policy scores" if count == 1 else "the median final policy scores"
         )

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from swimlib.arrays import Floats
-from swimlib.experiments.long_chains import ChainRun
+from swimlib.experiments.chain_run import ChainRun
 from swimlib.plots import palette
 from swimlib.plots.svg.body import chain as still_chain
 from swimlib.plots.svg.chart import Axis, Chart, spanning

@@ -6,8 +6,8 @@ import numpy as np
 
 from swimlib.exact import Gait
 from swimlib.experiments import Run, Runs
-from swimlib.experiments.long_chains import ChainRun
-from swimlib.experiments.settings import in_words
+from swimlib.experiments.chain_run import ChainRun
+from swimlib.experiments.labels import in_words
 from swimlib.plots import palette
 from swimlib.plots.amounts import figures, with_unit
 from swimlib.plots.learning_curve import colour_of, series

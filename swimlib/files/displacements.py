@@ -1,4 +1,4 @@
-"""Reading and writing displacement tables."""
+"""Reading and writing a swimmer's table of displacements."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Matplotlib charts that the chapters use more than once."""
+"""Results drawn on matplotlib's axes: learning curves, a dot a run, and heat maps."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import numpy as np
 from swimlib.arrays import Floats
 from swimlib.exact import best_gait
 from swimlib.experiments import Run, Runs
-from swimlib.experiments.settings import telling_apart
+from swimlib.experiments.labels import telling_apart
 from swimlib.plots import palette
 from swimlib.plots.amounts import figures, with_unit
 from swimlib.plots.figures import axes
