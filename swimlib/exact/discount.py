@@ -7,25 +7,24 @@ import numpy as np
 
 from swimlib.arguments import number
 from swimlib.arrays import Ints
-from swimlib.exact.gait import best_gait, best_moves, endless
+from swimlib.exact.gait import MOST_STATES, best_gait, best_moves, endless
 from swimlib.exact.markov_chain import as_chances
 from swimlib.exact.policy_iteration import first_policy, improve
-from swimlib.exact.policy_values import earnings
+from swimlib.exact.policy_values import earnings, score
 from swimlib.worlds.known import table_needed
 from swimlib.worlds.qtable import QTable, labelled
-from swimlib.worlds.swimmer import Swimmer
 from swimlib.worlds.world import World
 
 STUDY_GAMMA = 0.95
 PATIENT_GAMMAS = (STUDY_GAMMA, 0.98, 0.99, 0.995, 0.998, 0.999, 0.9995, 0.9998, 0.9999)
 ALMOST_ONE = 1 - 1e-6
-MOST_STATES = 2048  # past this, working out a default would keep the reader waiting
 
 
 def optimal_q(world: Any, gamma: float | None = None) -> QTable:
     """The exact Q* of any world whose table is known, laid out like `run.q`.
 
-    With no `gamma`, it takes the one that `learn` would. A time limit is left out of account.
+    A row's largest entry marks the state's best action, and −inf one that it does not offer. With
+    no `gamma`, it takes the one that `learn` would. A time limit is left out of account.
 
     >>> optimal_q(sl.load_swimmer(), gamma=0.95)[0].round(4)
     array([1.2615, 1.2085])
@@ -39,30 +38,39 @@ def optimal_q(world: Any, gamma: float | None = None) -> QTable:
     if np.isposinf(q).any():
         raise ValueError(
             "gamma must be below 1 for optimal_q here: undiscounted, rewards that never end add up"
-            " to no finite value. For a swimmer, best_gait gives the best long-run speed."
+            " to no finite value. Leave gamma out for one that is patient enough."
         )
     return labelled(q, table)
 
 
-def critical_gamma(swimmer: Swimmer) -> float:
+def critical_gamma(swimmer: Any) -> float:
     """The γ above which Q* takes a best gait's action in every state of that gait.
 
-    The search scans down from 1 − 10⁻⁶, in steps of 3% of 1 − γ, and bisects the first failure.
+    `swimmer` is as for `best_gait`. The search scans down from 1 − 10⁻⁶, in steps of 3% of 1 − γ,
+    and bisects the first failure.
 
     >>> round(critical_gamma(sl.load_swimmer()), 4)
     0.9182
     """
-    if best_gait(swimmer).speed <= 0:
-        raise ValueError("swimmer has no gait that moves forward, so no γ makes Q* swim")
-    high, policy = 1.0, first_policy(swimmer.world)
+    world = table_needed(swimmer)
+    if best_gait(world).speed <= 0:
+        raise ValueError(f"{world.name} has no gait that moves forward, so no γ makes Q* swim")
+    high, policy = 1.0, first_policy(world)
     for low in (1 - np.geomspace(1 - ALMOST_ONE, 1, 460)).tolist():
-        if not _swims(swimmer, low, policy):
+        if not _swims(world, low, policy):
             while high - low > 1e-10:
                 middle = (low + high) / 2
-                low, high = (low, middle) if _swims(swimmer, middle, policy) else (middle, high)
+                low, high = (low, middle) if _swims(world, middle, policy) else (middle, high)
             return high
         high = low
     return 0.0
+
+
+def best_score(world: World, gamma: float) -> float:
+    """The most that any policy can score. `gamma` counts only where episodes end."""
+    if world.has_ends:
+        return score(world, optimal_q(world, gamma), gamma)
+    return _long_run_reward(world, ALMOST_ONE)
 
 
 @lru_cache(maxsize=8)
@@ -84,16 +92,16 @@ def is_patient_enough(world: World, gamma: float) -> bool:
     """False if the world never ends, and Q* at this γ earns less a step than could be earned."""
     if world.has_ends or len(world.states) > MOST_STATES:
         return True
-    if swimmer := world.swimmer:
-        return best_gait(swimmer).speed <= 0 or _swims(swimmer, gamma, first_policy(world))
+    if world.swimmer:
+        return best_gait(world).speed <= 0 or _swims(world, gamma, first_policy(world))
     shortfall = _long_run_reward(world, ALMOST_ONE) - _long_run_reward(world, gamma)
     return bool(shortfall <= 1e-9 * np.abs(world.reward).max())
 
 
-def _swims(swimmer: Swimmer, gamma: float, policy: Ints) -> bool:
-    q = improve(swimmer.world, gamma, policy)
+def _swims(world: World, gamma: float, policy: Ints) -> bool:
+    q = improve(world, gamma, policy)
     greedy = q == q.max(axis=1, keepdims=True)
-    return bool(endless(best_moves(swimmer) & greedy, swimmer.next_states).any())
+    return bool(endless(best_moves(world) & greedy, world).any())
 
 
 @lru_cache(maxsize=8)

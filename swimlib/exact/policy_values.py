@@ -31,12 +31,13 @@ def greedy_policy(q: Any, epsilon: float = 0.0) -> Floats:
 def policy_value(world: Any, policy: Any, gamma: float) -> Floats:
     """Each state's expected discounted return under `policy`, with no time limit.
 
-    `policy` gives an action for each state, or a row of probabilities, as `greedy_policy` does.
+    `policy` gives each state's action as its column, counted from 0, or a row of probabilities, as
+    `greedy_policy` does.
 
     >>> policy_value(sl.load_swimmer(), [0, 1, 0, 1], gamma=0.95).round(4)
     array([ 1.2615,  2.8016,  1.3385, -0.2016])
     """
-    table, given = table_needed(world), np.asarray(policy, dtype=np.float64)
+    table, given = table_needed(world), np.asarray(policy)
     states, actions = table.shape
     chances = as_chances(table, given) if given.ndim == 1 else given
     if chances.shape != table.shape or not (
@@ -44,7 +45,7 @@ def policy_value(world: Any, policy: Any, gamma: float) -> Floats:
         and np.allclose((chances * table.offered).sum(axis=1)[table.offered.any(axis=1)], 1)
     ):
         raise ValueError(
-            f"policy must give each of the {states} states an action that it offers,"
+            f"policy must give each of the {states} states the column of an action that it offers,"
             f" or {actions} probabilities that add up to 1 over those it offers"
         )
     everywhere = np.ones(states, dtype=bool)
@@ -55,7 +56,7 @@ def score(world: Any, q: Any, gamma: float | None = None) -> float:
     """What the greedy policy of `q` earns from the start, exactly, with ties shared evenly.
 
     In a world that never ends it is the mean reward a step. In one that does it is the expected
-    return, discounted by `gamma`, with no time limit.
+    return with no time limit, and needs the `gamma` to discount it by.
 
     >>> swimmer = sl.load_swimmer()
     >>> round(score(swimmer, sl.optimal_q(swimmer)), 3)
@@ -63,8 +64,15 @@ def score(world: Any, q: Any, gamma: float | None = None) -> float:
     """
     table = table_needed(world)
     if np.shape(q) != table.shape:
-        raise ValueError(f"q must have the world's shape, {table.shape}, not {np.shape(q)}")
+        raise ValueError(
+            f"q must have the world's shape, {table.shape}, as run.q does, not {np.shape(q)}"
+        )
     if table.has_ends:
+        if gamma is None:
+            raise ValueError(
+                f"give gamma: episodes of {table.name} end, so the score is a discounted return."
+                " A run's own is run.settings['gamma']"
+            )
         gamma = number("gamma", gamma, 0, 1)
     return earnings(table, greedy_policy(table.blank_q(q)), gamma or 0.0)
 

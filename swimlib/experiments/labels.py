@@ -59,6 +59,10 @@ def numbered_if_alike(labels: Sequence[Any]) -> list[Any]:
     ]
 
 
-def _phrase(name: str, value: Any) -> str:
+def as_text(value: Any) -> str:
     value = cell(value)
-    return f"{SYMBOLS.get(name, name)} = {f'{value:g}' if isinstance(value, float) else value}"
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _phrase(name: str, value: Any) -> str:
+    return f"{SYMBOLS.get(name, name)} = {as_text(value)}"

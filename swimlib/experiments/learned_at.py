@@ -19,7 +19,7 @@ def judge(swimmer: Swimmer) -> Callable[[Ints, Ints, Ints], Floats]:
     a best gait (any one, if there are several) and never change on it again. If no gait moves
     forward, every run gets inf.
     """
-    best = best_moves(swimmer)
+    best = best_moves(swimmer.world)
     rows = np.flatnonzero(best.any(axis=1))
     places = np.arange(len(rows))
     # Indexed by a state's place in `rows` and by its favourite. TIE indexes the last column.

@@ -80,7 +80,8 @@ def learn_many(
 
     Run 0 is the run that `learn` gives for the same seed, and no run depends on how many were
     asked for. `curves=True` keeps every run's final Q-table and, given `steps`, its cumulative
-    reward. Big jobs are compiled; code of your own never is, so it runs at Python's pace.
+    reward. A big job is compiled, which takes some seconds the first time. Code of your own never
+    is, so it runs at Python's pace.
 
     >>> learn_many(sl.load_swimmer(), runs=100, epsilon=0.0).share_learned
     0.0

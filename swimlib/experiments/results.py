@@ -12,8 +12,8 @@ import numpy as np
 from swimlib.arguments import number
 from swimlib.arrays import Floats, Ints
 from swimlib.display import Drawn, drawing
-from swimlib.exact.discount import default_gamma, is_patient_enough
-from swimlib.exact.gait import Gait, greedy_gait
+from swimlib.exact.discount import best_score, default_gamma, is_patient_enough
+from swimlib.exact.gait import Gait, greedy_gait, has_gaits
 from swimlib.exact.markov_chain import TooLargeError
 from swimlib.exact.policy_values import score
 from swimlib.experiments.job import Job
@@ -59,6 +59,14 @@ class Result(Drawn):
         """Says so if γ rules out the best long-run reward, or a swimmer's moves do not cancel."""
         return f"{self._doubt_of_gamma()} {self.swimmer.caution if self.swimmer else ''}".strip()
 
+    @cached_property
+    def best_score(self) -> float:
+        """The most that any policy can `score`, or NaN where that cannot be worked out."""
+        with suppress(ValueError):  # too many states, or rewards that add up without end
+            if self.world:
+                return best_score(self.world, self.settings["gamma"])
+        return np.nan
+
     def _doubt_of_gamma(self) -> str:
         gamma, world = self.settings["gamma"], self.world
         if not world or world.has_ends or (gamma < 1 and is_patient_enough(world, gamma)):
@@ -72,7 +80,12 @@ class Result(Drawn):
         )
 
     def plot(self, ax: Axes | None = None, label: str | None = None, **style: Any) -> Axes:
-        """Draw the learning curve on `ax`, or on pyplot's current axes, and return them."""
+        """Draw the learning curve on `ax`, or on pyplot's current axes, and return them.
+
+        It is the mean return where episodes end. Otherwise it is the reward so far, for many runs
+        their median in a 10% to 90% band, which needs `curves=True`. Without that, a swimmer's
+        runs show the share that has learned. `style` goes to matplotlib's `plot`.
+        """
         return cast("Axes", drawing("result_axes").plot_result(self, ax, label, **style))
 
     def table(self) -> pd.DataFrame:
@@ -101,6 +114,11 @@ def is_quick_to_score(result: Result) -> bool:
     """Whether a summary can afford to work out the score unasked."""
     states = len(result.world.states) if result.world else np.inf
     return bool(states <= 1000 and states * np.size(result.total_reward) <= 50_000)
+
+
+def of_a_possible(result: Result) -> str:
+    """The words to follow a score, which alone does not show whether a run was long enough."""
+    return f" of a possible {result.best_score:z,.4g}" if np.isfinite(result.best_score) else ""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -163,8 +181,11 @@ class Run(Result):
 
     @cached_property
     def gait(self) -> Gait | None:
-        """The cycle that a swimmer's final greedy policy leads to, or None if it meets a tie."""
-        return greedy_gait(self.swimmer, self.q) if self.swimmer else None
+        """The cycle that the final greedy policy leads to, or None if a state of it has a tie.
+
+        In a world with chance or ends it is None too.
+        """
+        return greedy_gait(self.world, self.q) if self.world and has_gaits(self.world) else None
 
     def __repr__(self) -> str:
         findings = [f"total reward {self.total_reward:z,.5g}"]
@@ -173,7 +194,7 @@ class Run(Result):
         elif self.learned_at == np.inf:
             findings.insert(0, "did not learn the best gait")
         elif is_quick_to_score(self):
-            findings.append(f"score {self.score:z.4g}")
+            findings.append(f"score {self.score:z.4g}{of_a_possible(self)}")
         return self._summary("Run", findings)
 
 
@@ -225,7 +246,7 @@ class Runs(Result):
 
     @property
     def share_learned(self) -> float:
-        """The share of runs that learned."""
+        """The share of a swimmer's runs that learned. In other worlds, go by `score`."""
         return float(np.where(np.isnan(self.learned_at), np.nan, self.learned_at < np.inf).mean())
 
     def learned_by(self, share: float) -> float:
@@ -244,5 +265,5 @@ class Runs(Result):
                 findings.insert(0, f"half by step {half:,.0f}")
             findings.insert(0, f"{self.share_learned:.1%} learned")
         elif is_quick_to_score(self):
-            findings.append(f"mean score {self.score.mean():z.4g}")
+            findings.append(f"mean score {self.score.mean():z.4g}{of_a_possible(self)}")
         return self._summary(f"{len(self):,} run{'s' * (len(self) != 1)}", findings)

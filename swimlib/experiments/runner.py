@@ -119,7 +119,8 @@ def _watched(job: Job) -> Any:
     if not job.world.swimmer:
         return np.empty((len(states), 0), np.uint32)
     if job.is_readers_own or job.algorithm == "planning":  # these may change any row
-        return np.tile(states[best_moves(job.world.swimmer).any(axis=1)], (len(states), 1))
+        on_a_best_gait = best_moves(job.world.swimmer.world).any(axis=1)
+        return np.tile(states[on_a_best_gait], (len(states), 1))
     return states.reshape(-1, 1)
 
 

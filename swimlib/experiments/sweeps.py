@@ -26,7 +26,9 @@ def sweep(world: Any, algorithm: Any = "q", *, runs: int = 100, **settings: Any)
     """`learn_many` for every combination of settings, as one DataFrame with a row a run.
 
     Give any argument of `learn`, the world and the algorithm too, as a list of values to try.
-    Every combination uses the same seed, unless that is a list as well.
+    Every combination uses the same seed, unless that is a list as well. The columns are `world`,
+    the settings, `run`, and the `learned_at`, `total_reward` and `score` of a `Run`. Where episodes
+    end, each score is discounted by its own γ, so compare scores at one γ only.
 
     >>> table = sweep(sl.load_swimmer(), runs=50, epsilon=[0.0, 0.5], alpha=[0.5, 1])
     >>> table.groupby("epsilon")["score"].median().round(3).to_dict()

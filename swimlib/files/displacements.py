@@ -143,7 +143,10 @@ def _is_move(cells: Mapping[str, str]) -> bool:
 def _swimmer(sheet: Sheet, reward: str | None) -> Swimmer:
     source, rows = sheet.source, sheet.rows
     if not rows:
-        raise ValueError(f"{source} has no moves, such as state LL with action contract_left")
+        raise ValueError(
+            f"{source} has no moves, such as state LL with action contract_left."
+            " For a body that is not a chain of spheres, use load_world"
+        )
     given = {column: [row for row in rows if is_given(row, column)] for column in sheet.places}
     if reward is None and given.get(REWARD_POINT):
         reward = _reward_point(given[REWARD_POINT])

@@ -4,6 +4,7 @@ import re
 import reprlib
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
+from difflib import get_close_matches
 
 from swimlib.files.numerals import is_given, number_in, numeral, refuse_ambiguous
 from swimlib.files.sheet import Kind, Row, Sheet, Source, keyword, read_sheet
@@ -14,6 +15,8 @@ NAMES = ("state", "action", "next_state")
 HEADINGS = {name: name for name in Outcome._fields} | dict.fromkeys(
     ("end", "ended", "done", "terminal", "terminated"), "ends"
 )
+END = "end"  # the next state of an outcome that ends the episode and names none
+FEW = 3  # states that nothing leads to; a table with more has them on purpose
 YES, NO = ("yes", "y", "true", "t", "1", "1.0"), ("no", "n", "false", "f", "0", "0.0")
 
 
@@ -23,8 +26,9 @@ def load_world(source: Source) -> World:
     `source` is the path of a CSV file of up to 20 MB, an open file, or a DataFrame. Its columns
     are `state`, `action`, `next_state` and `reward`, and optionally `probability` (1 if left out;
     a move's add up to 1) and `ends` (yes if the outcome ends the episode). States and actions may
-    have any names, and states may offer different actions. Episodes start in the first row's
-    state. The file may be as a spreadsheet saved it, as for `load_swimmer`.
+    have any names, in quotation marks if they hold a comma, and states may offer different actions.
+    Episodes start in the first row's state. The file may be as a spreadsheet saved it, as for
+    `load_swimmer`.
 
     >>> from io import StringIO
     >>> world = load_world(StringIO('''state,action,next_state,reward,probability,ends
@@ -42,19 +46,17 @@ def load_world(source: Source) -> World:
     if sheet.delimiter:  # a DataFrame's names were not typed
         _refuse_respelt_states(sheet)
     refuse_ambiguous(sheet, ["reward"])
-    outcomes = [
-        (
-            *(_name(sheet, row, column) for column in NAMES),
-            number_in(row, "reward"),
-            _probability(row),
-            _ends(row),
-        )
-        for row in sheet.rows
-    ]
+    outcomes = [_outcome(sheet, row) for row in sheet.rows]
     try:
         return replace(World.of(outcomes, name=sheet.source), name=sheet.name)
     except OutcomeError as error:
         raise sheet.rows[error.index].error(str(error).removeprefix(f"{sheet.source}: ")) from None
+
+
+def _outcome(sheet: Sheet, row: Row) -> Outcome:
+    state, action, ends = _name(sheet, row, "state"), _name(sheet, row, "action"), _ends(row)
+    after = END if ends and not row.cells["next_state"] else _name(sheet, row, "next_state")
+    return Outcome(state, action, after, number_in(row, "reward"), _probability(row), ends)
 
 
 def _column(heading: str) -> str | None:
@@ -77,13 +79,23 @@ def _refuse_half_rows(sheet: Sheet) -> None:
 
 
 def _refuse_respelt_states(sheet: Sheet) -> None:
-    """A row typed for "Bank" would quietly be lost to "bank", in a state that nothing leads to."""
+    """A move typed for "Bank" or "bnak" would be lost to "bank", in a state that none leads to."""
     reached = {row.cells["next_state"] for row in sheet.rows}
     spellings = {state.casefold(): state for state in sorted(reached)}
+    offers: dict[str, dict[str, Row]] = {}
     for row in sheet.rows:
-        state = row.cells["state"]
-        if state not in reached and (other := spellings.get(state.casefold())):
-            raise row.error(f"nothing leads to the state {state!r}. Is it meant as {other!r}?")
+        offers.setdefault(row.cells["state"], {}).setdefault(row.cells["action"], row)
+    strays = [state for state in offers if state not in reached]
+    for state in strays:
+        meant, first = spellings.get(state.casefold()), next(iter(offers[state].values()))
+        if not meant and first is not sheet.rows[0] and len(strays) <= FEW:
+            lacking = [other for other in offers if offers[other].keys().isdisjoint(offers[state])]
+            meant = next(iter(get_close_matches(state, lacking, 1, 0.75)), None)
+        if meant:
+            raise first.error(
+                f"nothing leads to the state {state!r}. Is it meant as {meant!r}?"
+                " If not, drop its rows or rename it"
+            )
 
 
 def _name(sheet: Sheet, row: Row, column: str) -> Hashable:

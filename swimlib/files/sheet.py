@@ -113,7 +113,12 @@ def read_sheet(source: Any, kind: Kind) -> Sheet:
         return _from_frame(source, kind)
     if isinstance(source, str) and "\n" in source:
         raise ValueError("source must be a name or a path; pass a table's text as StringIO(text)")
-    file = source if hasattr(source, "read") else as_path("source", source)
+    if not (hasattr(source, "read") or isinstance(source, str | os.PathLike)):
+        raise ValueError(
+            f"source must be a path, an open file or a DataFrame, not {source!r:.60}."
+            " World.of takes a list of outcomes"
+        )
+    file: Any = source if hasattr(source, "read") else as_path("source", source)
     path = file if isinstance(file, Path) else getattr(file, "name", None)
     named = isinstance(path, str | Path)
     where, name = (str(path), Path(str(path)).stem) if named else ("the table", "table")
@@ -125,7 +130,10 @@ def read_sheet(source: Any, kind: Kind) -> Sheet:
         if delimiter == " " and sum(map(bool, row.raw)) != sum(map(bool, header)):
             raise row.error("cells separated by spaces must be one to a heading; use commas")
         if any(map(tidy, row.raw[len(header) :])):
-            raise row.error(f"there are more cells than headings. {COMMA_ADVICE}")
+            raise row.error(
+                f"there are more cells than headings. {COMMA_ADVICE}."
+                " A name that holds a comma needs quotation marks"
+            )
     return sheet
 
 
@@ -241,7 +249,9 @@ def _from_frame(frame: Any, kind: Kind) -> Sheet:
         frame = frame.reset_index(levels)
     sheet = Sheet("the DataFrame", "table", kind, [str(heading) for heading in frame.columns])
     if absent := [column for column in kind.required if column not in sheet.places]:
-        raise ValueError(f"the DataFrame has no column {' or '.join(absent)}")
+        raise ValueError(
+            f"the DataFrame has no column {' or '.join(absent)}, only {sheet.header!s:.200}"
+        )
     filled = frame.astype(object).where(frame.notna(), "")
     sheet.add(zip(labels, filled.itertuples(index=False, name=None), strict=True))
     return sheet

@@ -1,6 +1,6 @@
 """A result's learning curve, label and colour, for the SVG pictures and matplotlib alike."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +31,14 @@ def check_alike(curves: Sequence[Curve]) -> None:
         names = " and ".join(dict.fromkeys(curve.y_name for curve in curves))
         raise ValueError(
             f"these results have different kinds of curve, {names}, so they cannot share a chart"
+        )
+
+
+def check_groups(groups: object) -> None:
+    results = groups.values() if isinstance(groups, Mapping) else ()
+    if not (results and all(isinstance(runs, Runs) for runs in results)):
+        raise ValueError(
+            f"groups must be a dictionary from labels to results of learn_many, not {groups!r:.60}"
         )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from textwrap import fill
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
@@ -11,13 +12,12 @@ import numpy as np
 from swimlib.arrays import Floats
 from swimlib.exact import best_gait
 from swimlib.experiments import Run, Runs
-from swimlib.experiments.labels import telling_apart
+from swimlib.experiments.labels import as_text, telling_apart
 from swimlib.plots import palette
 from swimlib.plots.amounts import figures, with_unit
 from swimlib.plots.figures import axes
-from swimlib.plots.learning_curve import Curve, check_alike, colour_of, curve_of
+from swimlib.plots.learning_curve import Curve, check_alike, check_groups, colour_of, curve_of
 from swimlib.plots.svg.shapes import plain
-from swimlib.worlds.swimmer import checked_swimmer
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,12 +50,17 @@ def plot_result(result: Run | Runs, ax: Axes | None, label: str | None, **style:
     ax.set(xlabel=ax.get_xlabel() or curve.x_name)
     if not ax.get_title("left"):  # the book's own axes name the quantity there
         ax.set(ylabel=ax.get_ylabel() or curve.y_name)
-    ax.legend(frameon=False)
+    banded = any(_CURVES[one].band for one in ax.lines if one in _CURVES)
+    ax.legend(frameon=False, title="median, 10–90% band" if banded else None)
     return ax
 
 
 def learning_times(groups: Mapping[str, Runs]) -> Axes:
-    """A dot for each run's `learned_at`, on a log scale, with a row for runs that never learned."""
+    """A dot for each run's `learned_at`, on a log scale, with a row for runs that never learned.
+
+    `groups` is as for `compare`, and of swimmers.
+    """
+    check_groups(groups)
     if any(np.isnan(runs.share_learned) for runs in groups.values()):
         raise ValueError("only a swimmer's learning is timed: for other runs, compare their score")
     medians = "; ".join(f"{name}: {_step(runs.learned_by(0.5))}" for name, runs in groups.items())
@@ -76,7 +81,13 @@ def learning_times(groups: Mapping[str, Runs]) -> Axes:
 
 
 def distances(groups: Mapping[str, Runs]) -> Axes:
-    """A dot for each run's total reward, under the best gait's."""
+    """A dot for each run's total reward, under the best gait's.
+
+    `groups` is as for `compare`, and of one swimmer.
+    """
+    check_groups(groups)
+    if not all(runs.swimmer for runs in groups.values()):
+        raise ValueError("only a swimmer has a distance: for other runs, use plots.compare")
     swum = {name: float(np.median(runs.total_reward)) for name, runs in groups.items()}
     medians = "; ".join(f"{name}: {figures(median, 2)}" for name, median in swum.items())
     title = with_unit("distance swum", next(iter(groups.values())).swimmer)
@@ -84,7 +95,7 @@ def distances(groups: Mapping[str, Runs]) -> Axes:
     for place, (name, runs) in enumerate(groups.items()):
         _strip(ax, place, runs, runs.total_reward)
         ax.hlines(swum[name], place - 0.4, place + 0.4, "black")
-    best = best_gait(checked_swimmer(runs.swimmer)).speed * runs.steps
+    best = best_gait(runs.swimmer).speed * runs.steps
     ax.axhline(best, color=palette.OPTIMUM, linestyle="--")
     ax.text(-0.4, 1.02 * best, "best gait", fontsize=9)
     ax.set_ylim(top=1.1 * best)
@@ -92,10 +103,21 @@ def distances(groups: Mapping[str, Runs]) -> Axes:
     return ax
 
 
-def heat_map(table: pd.DataFrame, title: str, steps: bool) -> Axes:
-    """A labelled cell for each entry, brighter where better: fewer `steps`, or more distance."""
+def heat_map(table: pd.DataFrame, title: str, steps: bool = False) -> Axes:
+    """A labelled cell for each entry, brighter where it is higher, or for `steps` lower.
+
+    `table` has a row for each value of one setting, and a column for each of another.
+
+    >>> runs = sl.sweep(sl.load_swimmer(), runs=10, alpha=[0.5, 1], epsilon=[0.1, 0.5])
+    >>> ax = heat_map(runs.pivot_table("score", "alpha", "epsilon"), "mean score")
+    """
     from matplotlib.colors import LogNorm, Normalize
 
+    if table.index.name is None or table.columns.name is None:
+        raise ValueError(
+            "table must have one setting down its rows and one across its columns,"
+            " such as sweep(...).pivot_table('score', 'alpha', 'epsilon') gives"
+        )
     values = table.to_numpy(dtype=float)
     alt = f"{title} by {table.index.name} (rows) and {table.columns.name} (columns)."
     ax = axes(str(table.columns.name), title, alt, size=(4.0, 3.0))
@@ -108,8 +130,8 @@ def heat_map(table: pd.DataFrame, title: str, steps: bool) -> Axes:
         ink = "black" if np.isinf(value) else "#111111" if bright else "white"
         label = _step(value) if steps else figures(value, 2, values)
         ax.text(column + 0.5, row + 0.5, label, ha="center", va="center", color=ink, size=9)
-    ax.set_xticks(np.arange(values.shape[1]) + 0.5, [f"{x:g}" for x in table.columns])
-    ax.set_yticks(np.arange(len(values)) + 0.5, [f"{y:g}" for y in table.index])
+    ax.set_xticks(np.arange(values.shape[1]) + 0.5, [fill(as_text(x), 11) for x in table.columns])
+    ax.set_yticks(np.arange(len(values)) + 0.5, [fill(as_text(y), 11) for y in table.index])
     ax.set_ylabel(str(table.index.name), rotation=0, labelpad=8)
     ax.grid(False)
     return ax

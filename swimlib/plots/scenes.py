@@ -13,7 +13,7 @@ from swimlib.plots.svg.curves import curves_picture
 from swimlib.plots.svg.picture import Panel, Picture
 from swimlib.plots.svg.shapes import canvas, line, text
 from swimlib.plots.svg.tables import by_action
-from swimlib.worlds.swimmer import Swimmer
+from swimlib.worlds.swimmer import Swimmer, checked_swimmer
 
 
 def curves(*results: Run | Runs) -> Picture:
@@ -22,7 +22,9 @@ def curves(*results: Run | Runs) -> Picture:
 
 
 def study_view(q: Floats) -> Picture:
-    """A Q-table with a column for each action, as the study lays it out."""
+    """A swimmer's Q-table with a column for each action, as the study lays it out."""
+    if world := getattr(q, "world", None):
+        checked_swimmer(world.swimmer or world)
     return Picture((by_action(np.asarray(q)),))
 
 
@@ -45,7 +47,7 @@ def four_states(swimmer: Swimmer) -> Picture:
 
 def stroke_by_stroke(gait: Gait) -> Picture:
     """One cycle of a gait from top to bottom, each row where that stroke leaves the swimmer."""
-    swimmer = gait.swimmer
+    swimmer = checked_swimmer(gait.swimmer)
     swum, centres = track(swimmer, gait.arms, swimmer.states.index(gait.states[0]))
     labels = [distance(swimmer, x, sign=True, unit=False) for x in swum]
     scale = (210 - 8 * max(map(len, labels))) / (np.ptp(centres) + 2)

@@ -14,6 +14,7 @@ import numpy as np
 
 from swimlib.experiments import Runs
 from swimlib.plots.amounts import figures
+from swimlib.plots.learning_curve import check_groups
 from swimlib.plots.svg.shapes import plain
 
 if TYPE_CHECKING:
@@ -54,10 +55,12 @@ def _unhinted(function: Callable[..., object]) -> str:
 def compare(groups: Mapping[str, Runs]) -> pd.DataFrame:
     """A row a group: steps to learn beside distance swum, each with its 10% to 90% range.
 
-    For runs whose learning is not timed, it is the score beside the total reward.
+    `groups` is a dictionary from labels to results of `learn_many`. In a world other than a
+    swimmer, a row gives the score beside the total reward.
     """
     import pandas as pd
 
+    check_groups(groups)
     return pd.DataFrame.from_dict({name: _row(runs) for name, runs in groups.items()}, "index")
 
 

@@ -127,6 +127,8 @@ def flow_at(
     A point inside a sphere moves with it, and a point outside the box is at rest. In 3D the
     points lie in a plane through the swimmer's axis. The other arguments are as in `simulate`.
 
+    The result has the velocity's parts `u` and `v`, and the spheres' `centres` and `speeds`.
+
     >>> flow = flow_at([0, 0], [3, 20], "LL", "contract_left", phase=0)
     >>> flow.centres.tolist(), flow.speeds.round(2).tolist()
     ([-10.0, 0.0, 10.0], [0.64, -0.36, -0.36])

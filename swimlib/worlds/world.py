@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MAX_MOVES = 10**7  # states × actions: the size of a Q-table
 ROUNDING = 0.0105  # people write a third as 0.33, so a move's probabilities may be this far from 1
+ONE_EACH = ". With no `probability`, a move can have only one outcome"
 
 
 class OutcomeError(ValueError):
@@ -107,7 +108,8 @@ class World(Drawn):
         for wrong in np.flatnonzero(abs(totals - 1) > ROUNDING)[:1]:
             raise OutcomeError(
                 f"{name}: the probabilities of {action[wrong]!r} in {state[wrong]!r}"
-                f" add up to {totals[wrong]:.6g}, not 1",
+                f" add up to {totals[wrong]:.6g}, not 1"
+                + (ONE_EACH if min(probability) == 1 else ""),
                 int(wrong),
             )
         acting, start = set(state), _start_chances(start, row)
@@ -116,7 +118,8 @@ class World(Drawn):
             if stuck not in acting:
                 raise OutcomeError(
                     f"{name}: {stuck!r} can be reached but offers no action."
-                    " Give it one, or let the outcomes that lead there end the episode",
+                    " Check its spelling, give it one, or let the outcomes that lead there end the"
+                    " episode",
                     index,
                 )
         starts = np.array([number("start", start.get(s, 0), 0, 1) for s in row])

@@ -90,6 +90,9 @@ FAULTS = {
     "row 2: the probabilities of 'cross' in 'bank' add up to 0.9": CLEAN.replace("0.8", "0.7"),
     "row 3: 'reef' can be reached but offers no action": CLEAN.replace("cross,rock", "cross,reef"),
     "row 4: nothing leads to the state 'Bank'": CLEAN.replace("bank,wait", "Bank,wait"),
+    "row 4: .* 'bnak'. Is it meant as 'bank'": CLEAN.replace("bank,wait", "bnak,wait"),
+    "row 2: .* With no `probability`, a move can have only one": CLEAN.replace("probability", "p"),
+    "row 6: .* a comma needs quotation marks": CLEAN + "(0,1),wait,(0,1),0,1,no",
 }
 
 
@@ -97,6 +100,15 @@ FAULTS = {
 def test_a_fault_names_the_file_row_and_column(load, message, text):
     with pytest.raises(ValueError, match=f"rivière.csv.*{message}"):
         load(text)
+
+
+def test_an_outcome_that_ends_needs_no_next_state(load):
+    world = load(CLEAN.replace("goal", ""))
+    assert outcomes(world) == outcomes(load(CLEAN.replace("goal", "end")))
+
+
+def test_a_state_out_of_reach_is_no_slip_if_its_namesake_has_that_move(load):
+    assert "bank2" in load(CLEAN + "bank2,wait,bank,0,1,no").states
 
 
 def test_names_in_another_encoding_are_not_merged(load):

@@ -7,7 +7,7 @@ import numpy as np
 from swimlib.exact import best_gait
 from swimlib.experiments import Run, Runs
 from swimlib.experiments.labels import in_words
-from swimlib.experiments.results import is_quick_to_score
+from swimlib.experiments.results import is_quick_to_score, of_a_possible
 from swimlib.plots import palette
 from swimlib.plots.amounts import distance
 from swimlib.plots.learning_curve import SHARE, Curve, Series, check_alike, curve_of
@@ -46,6 +46,7 @@ def _earnings(result: Run | Runs, count: int, total: float) -> str:
             "the final greedy policy scores" if count == 1 else "the median final policy scores"
         )
         said += f"; {scored} {np.quantile(result.score, 0.5, method='lower'):z,.4g}"
+        said += of_a_possible(result)
     return said.replace("-", "−").replace("−inf", "−∞, since it can go round for ever")
 
 
