@@ -14,6 +14,8 @@ from swimlib.book.checks.updates import (
     AHEAD_SLIPS,
     BLEND_SLIPS,
     NO_FUTURE,
+    REWARD_POINTS,
+    WHOLE_TABLE,
     WRONG_STATE,
     Formula,
     at_work,
@@ -87,7 +89,7 @@ def own_q_update(answer: Any) -> Praise:
 
 @exercise("value-iteration")
 def value_iteration(answer: Any) -> Praise:
-    for reward, point in ("middle", "middle sphere"), ("centroid", "centroid"):
+    for reward, point in REWARD_POINTS.items():
         swimmer = load_swimmer(reward=reward)
         rewards, next_states = np.array(swimmer.rewards), np.array(swimmer.next_states)
         case = {"rewards": rewards, "next_states": next_states}
@@ -121,8 +123,9 @@ def _why_not_solved(
         return "Your table holds only whole numbers. Make it of floats, as np.zeros((4, 2)) is. "
     if q.any() and all(np.array_equal(q, other) for other in tables.values()):
         return "Your table is the same whatever gamma you are given. "
-    if np.allclose(q, rewards + gamma * q.max(axis=1, keepdims=True), 0, 0.001):
-        return f"{WRONG_STATE} "
+    for why, ahead in (WRONG_STATE, q.max(axis=1, keepdims=True)), (WHOLE_TABLE, q.max()):
+        if np.allclose(q, rewards + gamma * ahead, 0, 0.001):
+            return f"{why} "
     return ""
 
 

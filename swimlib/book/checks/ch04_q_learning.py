@@ -112,7 +112,7 @@ def optimism(answer: Any) -> Praise:
     if runs.share_learned < 0.95:
         hint = "Start higher." if q0 < 3 else "From so high, the values take too long to come down."
         raise Mistake(f"With q0 = {q0:g}, {runs.share_learned:.0%} of runs learn. {hint}")
-    picture = curves_picture([series(runs, f"q0 = {q0:g}")])
+    picture = curves_picture([series(runs, f"starting at {q0:g}")])
     return (
         "Each try disappoints, so the greedy choice moves on to whatever it has tried less.",
         picture,

@@ -72,10 +72,13 @@ def beat_the_study(answer: Any) -> Praise:
         load_swimmer(), runs=200, epsilon=lambda step: epsilon[step - 1], steps=STEPS, curves=True
     )
     swum = rounded_down(runs.total_reward.mean())
-    said = f"Your runs swim {swum:z.1f} radii on average"
     if swum < TO_BEAT:
-        raise Mistake(f"{said}, short of {TO_BEAT}. {_advice(epsilon, runs.learned_at)}")
-    return f"{said}.", curves_picture([series(runs, "your schedule")])
+        raise Mistake(
+            f"Your runs swim {swum:z.1f} radii on average, short of {TO_BEAT}."
+            f" {_advice(epsilon, runs.learned_at)}"
+        )
+    picture = curves_picture([series(runs, "your schedule")])
+    return "It learns early, and then stops paying for lessons.", picture
 
 
 def _advice(epsilon: Floats, learned_at: Floats) -> str:

@@ -41,8 +41,11 @@ def calm_alpha(answer: Any) -> Praise:
     swimmer = load_swimmer(reward="centroid")
     runs = learn_many(swimmer, alpha=alpha, epsilon=0.3, noise=0.5, steps=2000, curves=True)
     swum = rounded_down(runs.total_reward.mean())
-    said = f"With α = {alpha:g} the runs swim {swum:z.1f} radii on average"
     if swum < 50:
         hint = "The noise drowns the values: go lower." if alpha > 0.03 else "Too slow: go higher."
-        raise Mistake(f"{said}, short of 50. {hint}")
-    return f"{said}.", curves_picture([series(runs)])
+        raise Mistake(
+            f"With α = {alpha:g} the runs swim {swum:z.1f} radii on average, short of 50. {hint}"
+        )
+    return "That calms the values, and still fills the table in time.", curves_picture(
+        [series(runs)]
+    )

@@ -79,6 +79,11 @@ def sarsa_update(answer: Any) -> Praise:
             "You have terminated backwards. The future counts when it is False.": _update(
                 has_future=bool
             ),
+            "At an end the reward is the target, not the new value. Still go only α of the way.": (
+                lambda q, s, a, r, n, chosen, end, *rates: (
+                    r if end else _update()(q, s, a, r, n, chosen, end, *rates)
+                )
+            ),
             **{why: _update(mix=slip) for why, slip in BLEND_SLIPS.items()},
         },
         unchanged=["q"],

@@ -64,6 +64,9 @@ def semi_gradient(answer: Any) -> Praise:
         "Subtract the move's present value, x @ w, from the target.": (
             lambda w, x, *move: _updated(w, x, *move) + move[-2] * (x @ w) * x
         ),
+        "The move's value is one number, x @ w. x * w leaves the products unsummed.": (
+            lambda w, x, *move: _updated(w, x, *move) + move[-2] * (x @ w - x * w) * x
+        ),
         "Take the largest of the values next_x @ w, not of the features.": (
             lambda w, x, r, n, end, a, g: _updated(w, x, r, n.max(0)[None], end, a, g),
             lambda w, x, r, n, end, a, g: w + a * (r + g * n.max() * (not end) - x @ w) * x,

@@ -139,6 +139,9 @@ def check_gradient(answer: Any) -> Praise:
         "You nudge every weight at once. Nudge one, and leave the others as they are.": (
             lambda loss, w: np.full(len(w), loss.slope(w).sum())
         ),
+        "Python reads / 2 * h as halving, and then multiplying by h. Write / (2 * h).": (
+            lambda loss, w: 1e-12 * loss.slope(w)
+        ),
         "Divide the change in the loss by the change in the weight.": (
             lambda loss, w: 1e-6 * loss.slope(w),
             lambda loss, w: 2e-6 * loss.slope(w),

@@ -14,8 +14,10 @@ from swimlib.plots.svg.curves import curves_picture
 
 Formula = Callable[..., float]
 
+REWARD_POINTS = {"middle": "middle sphere", "centroid": "centroid"}
 GAMMA_FORGOTTEN = "γ is missing: the next state's value must be discounted."
 WRONG_STATE = "You take the max in the state you left. Take it in the next state."
+WHOLE_TABLE = "Take the max over the next state's row only."
 ALPHA_FORGOTTEN = (
     "α is missing: move only a fraction α of the way from the old value to the target."
 )
@@ -31,7 +33,7 @@ OLD_TWICE = (
 # (q, state, action, next_state).
 AHEAD_SLIPS: dict[str, Formula] = {
     WRONG_STATE: lambda q, s, a, n: q[s].max(),
-    "Take the max over the next state's row only.": lambda q, s, a, n: q.max(),
+    WHOLE_TABLE: lambda q, s, a, n: q.max(),
     "You take the max down a column. A state's values are a row.": lambda q, s, a, n: q[:, a].max(),
     "Use the next state's best action, not the same one again.": lambda q, s, a, n: q[n, a],
     "argmax gives the action; you want its value, which is max.": lambda q, s, a, n: q[n].argmax(),
@@ -124,4 +126,5 @@ def at_work(rule: Formula, algorithm: str, reward: str) -> Praise:
         run = learn(
             load_swimmer(reward=reward), algorithm, rule=lambda *move: as_number(rule(*move))
         )
-    return "Here is your rule driving the swimmer.", curves_picture([series(run, "your rule")])
+    said = f"Here is your rule driving the swimmer, with the {REWARD_POINTS[reward]}'s reward."
+    return said, curves_picture([series(run, "your rule")])

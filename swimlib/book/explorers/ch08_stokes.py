@@ -27,7 +27,7 @@ def stokes(arm_length: float, stroke: float, fluid: str) -> Picture:
     moves = list(zip(map(swimmer.states.index, gait.states), gait.arms, strict=True))
     graph = state_graph(swimmer, swimmer.rewards, "displacement (radii)", moves)
     gain = gait.speed * len(moves)
-    note = f"The best gait gains {figures(gain, 4 if gain >= 0.1 else 3, sign=True)} radii a cycle."
+    note = f"The best gait gains {figures(gain, sign=True)} radii a cycle."
     if gait.route != USUAL:
         note += (
             " It goes round the other way. Along a channel the flow dies away in eddies that turn"

@@ -13,7 +13,7 @@ from swimlib.plots.svg.picture import Key, Panel, Picture
 from swimlib.plots.svg.shapes import canvas, element, line, plain, signed, text
 from swimlib.worlds.long_chain import LONG, LongChain, Route, arm_lengths
 
-SHARE = "greedy policy's speed ÷ the wave's"
+SHARE = "share of the wave's speed"
 COLOURS = {"table": palette.NEUTRAL, "features": palette.OWN, "DQN": palette.Q}
 WIDTH = 320
 

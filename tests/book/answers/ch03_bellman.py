@@ -120,6 +120,7 @@ WRONG = {
         ("too few", until_settled(0.001)),
         ("whole numbers", until_settled(1e-6, int)),
         ("state you left", until_settled(1e-6, stay=True)),
+        ("row only", sweeps(300, lambda q, g: np.full(4, g * q.max()))),
         ("whatever gamma", sweeps(300, lambda q, g: q.max(axis=1))),
         ("whatever gamma", sweeps(300, lambda q, g: 0.95 * q.max(axis=1))),
         ("gamma = 0.6 your q[", sweeps(300, lambda q, g: g * q.mean(axis=1))),

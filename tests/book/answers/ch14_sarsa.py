@@ -55,6 +55,7 @@ WRONG = {
         ("no future", update(ends=lambda terminated: False)),
         ("backwards", update(ends=lambda terminated: not terminated)),
         ("old value", update(keeps=0)),
+        ("not the new value", lambda *move: move[3] if move[6] else update()(*move)),
     ],
     "n-step": [
         ("only rewards", n_step(lambda v, n, g: 0)),

@@ -63,6 +63,10 @@ WRONG = {
         ("Discount", lambda w, x, r, n, end, a, g: w + a * error(w, x, r, n, end, 1) * x),
         ("Subtract", lambda w, x, r, n, end, a, g: w + a * (error(w, x, r, n, end, g) + w @ x) * x),
         (
+            "unsummed",
+            lambda w, x, r, n, end, a, g: w + a * (r + g * (1 - end) * max(n @ w) - w * x) * x,
+        ),
+        (
             "not of the features",
             lambda w, x, r, n, end, a, g: w + a * (r + g * (1 - end) * np.max(n) - w @ x) * x,
         ),

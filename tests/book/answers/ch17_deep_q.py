@@ -66,6 +66,7 @@ WRONG = {
         ("half", differences(1e-6, 0, 2e-6)),
         ("sign", differences(1e-6, 1e-6, -2e-6)),
         ("Divide", differences(1e-6, 1e-6, 1)),
+        ("/ (2 * h)", differences(1e-6, 1e-6, 2 / 1e-6)),
         ("at once", lambda loss, w: [(loss(w + 1e-6) - loss(w - 1e-6)) / 2e-6 for _ in w]),
         ("you return", differences(0.5, 0, 0.5)),
     ],
