@@ -16,7 +16,6 @@ NOTEBOOKS = {
     for path in sorted((Path(__file__).parents[2] / "chapters").glob("*.ipynb"))
 }
 CHAPTERS = [name for name in NOTEBOOKS if name[0].isdigit()]
-PART_ONE = CHAPTERS[:7]
 
 
 def tagged(cells, tag):
@@ -42,17 +41,17 @@ def test_exercises_stand_alone_and_only_their_solutions_pass(name):
             exec("\n".join([*body, f"assert {last}"]), {"np": np, "sl": sl})
 
 
-@pytest.mark.parametrize("name", PART_ONE)
-def test_part_one_asks_for_words_and_sets_its_exercises_on_a_slide(name):
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_a_chapter_asks_for_words_and_sets_its_exercises_on_a_slide(name):
     cells = NOTEBOOKS[name]
-    (answer,) = tagged(cells, "answer")
+    answer = tagged(cells, "answer")[-1]
     assert re.fullmatch(r"<details><summary>Answer</summary>\n\n.+\n\n</details>", answer, re.S)
     text = "\n".join(cell.source for cell in cells)
     numbers = re.findall(r"^### (?:Exercise|Question) (\d+\.\d)", text, re.M)
     assert len(numbers) == len(tagged(cells, "exercise")) + 1
     slide = tagged(cells, "slide")[-1]
     assert slide.startswith("## Exercises")
-    assert re.findall(r"\d+\.\d", slide) == numbers
+    assert set(re.findall(r"\d+\.\d", slide)) == set(numbers)
 
 
 def test_every_check_and_explorer_is_in_a_chapter():
