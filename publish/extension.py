@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 from typing import Any, cast
@@ -33,6 +34,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("doctree-read", drop_widget_state)
     app.connect("doctree-read", mark_objectives)
     app.connect("doctree-read", bind_punctuation)
+    app.connect("doctree-read", bind_settings)
     app.connect("html-page-context", choose_scripts, priority=600)
     app.connect("html-page-context", mend_binder_link, priority=600)
     app.connect("build-finished", finish)
@@ -114,6 +116,18 @@ def bind_punctuation(app: Sphinx, doctree: nodes.document) -> None:
         if isinstance(after, nodes.Text) and after.startswith(tuple(",.;:?)")):
             bound = nodes.inline("", "", formula, nodes.Text(after[0]), classes=["swim-unbroken"])
             parent[place : place + 2] = [bound, nodes.Text(after[1:])]
+
+
+def bind_settings(app: Sphinx, doctree: nodes.document) -> None:
+    """A browser would break a line in the middle of "ε = 0.1"."""
+    for text in list(doctree.findall(nodes.Text)):
+        pieces = re.split(r"([αγεσ] = \d+(?:\.\d+)?)", text)
+        if len(pieces) > 1 and isinstance(text.parent, nodes.paragraph):
+            bound = [
+                nodes.inline("", piece, classes=["swim-unbroken"]) if n % 2 else nodes.Text(piece)
+                for n, piece in enumerate(pieces)
+            ]
+            text.parent.replace(text, bound)
 
 
 def choose_scripts(app: Sphinx, page: str, _: str, context: dict[str, Any], tree: object) -> None:
