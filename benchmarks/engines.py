@@ -49,7 +49,6 @@ def visit(driver: WebDriver, address: str) -> tuple[float, float, float]:
 
 def main(build: Path = ROOT) -> None:
     book = preview.build(build)
-    print("Targets: live within 5 s, one run redrawn within 50 ms, a short cell within 100 ms.")
     print(f"Medians of {VISITS} first visits, each in a new profile.")
     with preview.served(book) as served:
         for engine in engines.ENGINES:

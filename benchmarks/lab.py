@@ -54,7 +54,6 @@ def move(view: Locator, control: Control, start: Value, value: Value) -> float |
 
 def main() -> None:
     shown = [(explorer, *case) for explorer in EXPLORERS.values() for case in cases(explorer)]
-    print("Target: under 100 ms for one run of 1,000 steps.")
     with TemporaryDirectory() as scratch, preview.chromium() as browser:
         notebook = Path(scratch, "explorer.ipynb")
         kernel = {"name": "python3", "display_name": "Python 3"}

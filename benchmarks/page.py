@@ -120,8 +120,6 @@ def time_page(browser: Browser, address: str, path: Path) -> None:
 
 def main(build: Path = ROOT) -> None:
     book = preview.build(build)
-    print("Targets: under 400 KB, live within 5 s, under 50 ms for one run and 200 ms for 100,")
-    print("and a short cell answered within 100 ms.")
     with preview.chromium() as browser, preview.served(book) as address:
         for path in sorted(book.glob("chapters/*.html")):
             time_page(browser, address, path)

@@ -3,11 +3,13 @@
 import re
 from pathlib import Path
 
+import gymnasium
 import nbformat
 import numpy as np
 import pytest
 
 import swimlib as sl
+from publish.browser.names import names_in
 from swimlib.book.checks import exercises
 from swimlib.book.explorers import EXPLORERS
 
@@ -52,6 +54,28 @@ def test_a_chapter_asks_for_words_and_sets_its_exercises_on_a_slide(name):
     slide = tagged(cells, "slide")[-1]
     assert slide.startswith("## Exercises")
     assert set(re.findall(r"\d+\.\d", slide)) == set(numbers)
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_no_cell_shows_a_solution_s_results_as_the_reader_s(name):
+    """In a notebook, Run All runs the solutions too, and they take over her names."""
+    taken = set()
+    for cell in NOTEBOOKS[name]:
+        tags = set(cell.metadata.get("tags", ()))
+        if "solution" in tags:
+            taken |= names_in(cell.source).sets
+        elif cell.cell_type == "code" and not tags & {"exercise", "remove-cell"}:
+            assert not names_in(cell.source).reads & taken
+
+
+def test_a_reader_s_own_agent_is_sent_out(capsys):
+    cells = NOTEBOOKS["15-your-agent"]
+    (trip,) = (cell.source for cell in cells if cell.source.startswith("worlds = "))
+    names = {"np": np, "sl": sl, "gym": gymnasium}
+    exec(tagged(cells, "solution")[0], names)
+    exec(trip.replace("episodes=episodes", "episodes=episodes // 100"), names)
+    possible = re.findall(r"scores +\S+ of a possible +(\S+)", capsys.readouterr().out)
+    assert possible == ["-16.23", "0.54", "-12.25", "6.33"]
 
 
 def test_every_check_and_explorer_is_in_a_chapter():

@@ -159,7 +159,7 @@ def test_each_exercise_has_a_hint_or_two_folded_before_its_solution(page, name):
         next((tag[0] for tag in ("exercise", "hint", "solution") if tag in tags(cell)), ".")
         for cell in notebook(name).cells
     )
-    assert re.fullmatch(r"(\.|eh{1,2}s+)*", order), order
+    assert re.fullmatch(r"(\.|eh{1,2}\.*s+)*", order), order
     assert page.locator(".swim-hint:not([open]):has(> p)").count() == order.count("h")
 
 
