@@ -45,9 +45,6 @@ class Gait(Drawn):
         checked_swimmer(self.swimmer)
         return list(map(arm_moved, self.states, self.actions))
 
-    def _repr_html_(self) -> Any:
-        return super()._repr_html_() if self.swimmer else None
-
 
 def best_gait(swimmer: Any) -> Gait:
     """The cycle of moves with the highest mean reward a move, of those that the start leads to.

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 MAX_SPHERES = 12
 RADII = "radii"  # the unit of our own tables
 ROUND_OFF = 1e-9  # of the largest reward: a sum that is smaller still is zero
-REWARDS = ("middle", "centroid")
+REWARDS = {"middle": "middle sphere", "centroid": "centroid"}  # the point that each one follows
 # The column that names the reward. Not "reward", which people use for numbers of their own.
 REWARD_POINT = "reward_point"
 

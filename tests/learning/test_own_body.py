@@ -37,7 +37,7 @@ def test_its_best_gait_is_found_and_learned():
     assert (gait.speed, set(gait.states)) == (1, set(HINGES.states) - {(0, 0)})
     assert gait.route.startswith("(0, 1) → (1, 1) → (1, 0)")
     assert gait.actions[:2] == ("+1 +0", "+0 -1")
-    assert gait._repr_html_() is None
+    assert f"{gait.route}: +" in gait._repr_html_()
     # The start's four moves tie, and all lead to the same cycle.
     run = sl.learn(HINGES, q0=sl.optimal_q(HINGES), steps=0)
     assert (set(run.gait.states), run.gait.speed) == (set(gait.states), 1)

@@ -14,7 +14,6 @@ from swimlib.book.checks.updates import (
     AHEAD_SLIPS,
     BLEND_SLIPS,
     NO_FUTURE,
-    REWARD_POINTS,
     WHOLE_TABLE,
     WRONG_STATE,
     Formula,
@@ -28,6 +27,7 @@ from swimlib.book.checks.updates import (
 from swimlib.book.checks.verdict import Mistake
 from swimlib.exact import optimal_q
 from swimlib.files import load_swimmer
+from swimlib.worlds.swimmer import REWARDS
 
 
 @exercise("one-update")
@@ -89,7 +89,7 @@ def own_q_update(answer: Any) -> Praise:
 
 @exercise("value-iteration")
 def value_iteration(answer: Any) -> Praise:
-    for reward, point in REWARD_POINTS.items():
+    for reward, point in REWARDS.items():
         swimmer = load_swimmer(reward=reward)
         rewards, next_states = np.array(swimmer.rewards), np.array(swimmer.next_states)
         case = {"rewards": rewards, "next_states": next_states}

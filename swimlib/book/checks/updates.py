@@ -11,10 +11,10 @@ from swimlib.experiments import learn
 from swimlib.files import load_swimmer
 from swimlib.plots.learning_curve import series
 from swimlib.plots.svg.curves import curves_picture
+from swimlib.worlds.swimmer import REWARDS
 
 Formula = Callable[..., float]
 
-REWARD_POINTS = {"middle": "middle sphere", "centroid": "centroid"}
 GAMMA_FORGOTTEN = "γ is missing: the next state's value must be discounted."
 WRONG_STATE = "You take the max in the state you left. Take it in the next state."
 WHOLE_TABLE = "Take the max over the next state's row only."
@@ -126,5 +126,5 @@ def at_work(rule: Formula, algorithm: str, reward: str) -> Praise:
         run = learn(
             load_swimmer(reward=reward), algorithm, rule=lambda *move: as_number(rule(*move))
         )
-    said = f"Here is your rule driving the swimmer, with the {REWARD_POINTS[reward]}'s reward."
+    said = f"Here is your rule driving the swimmer, with the {REWARDS[reward]}'s reward."
     return said, curves_picture([series(run, "your rule")])

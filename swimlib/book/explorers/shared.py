@@ -5,6 +5,7 @@ from functools import cache
 
 from swimlib.book.explorers.controls import Choice, Slider
 from swimlib.files import load_swimmer
+from swimlib.worlds.swimmer import REWARDS
 
 ALPHA = Slider("alpha", "α, learning rate", 0, 1, 0.05, 1.0)
 GAMMA = Slider("gamma", "γ, discount", 0, 1, 0.01, 0.95)
@@ -15,7 +16,7 @@ TYPICAL_SEED = replace(SEED, default=15)
 RUNS = Choice("runs", "runs", {1: "1", 20: "20", 100: "100"}, 1)
 # Two learners share the hundred runs that a slider can afford.
 PAIRED_RUNS = Choice("runs", "runs of each", {1: "1", 20: "20", 50: "50"}, 1)
-REWARD = Choice("reward", "reward", {"middle": "middle sphere", "centroid": "centroid"}, "middle")
+REWARD = Choice("reward", "reward", dict(REWARDS.items()), "middle")
 SPHERES = Slider("spheres", "spheres", 3, 8, 1, 4)
 STEPS = 1000
 

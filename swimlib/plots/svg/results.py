@@ -21,11 +21,10 @@ from swimlib.plots.svg.tables import by_arm, by_name
 from swimlib.worlds.long_chain import LongChain
 from swimlib.worlds.qtable import QTable
 from swimlib.worlds.river import River
-from swimlib.worlds.swimmer import Swimmer
+from swimlib.worlds.swimmer import REWARDS, Swimmer
 from swimlib.worlds.world import World
 
 REPLAY = 40  # moves shown in a lane
-POINT = {"middle": "middle sphere", "centroid": "centroid"}
 
 
 def picture_of(
@@ -74,18 +73,20 @@ def cycling(swimmer: Swimmer, arms: Sequence[int], colour: str, row: int = 0) ->
 
 
 def _swimmer(swimmer: Swimmer) -> Picture:
-    point = POINT[str(swimmer.reward)]
+    point = REWARDS[str(swimmer.reward)]
     note = f"{swimmer.name}: {swimmer.spheres} spheres, rewarded with the {point}'s displacement."
     note = f"{note} {swimmer.caution}".strip()
     if swimmer.spheres == 3:
         graph = state_graph(swimmer, swimmer.rewards, with_unit("reward", swimmer))
         return Picture((graph,), note=note)
     body = lanes(lane(swimmer, [], swimmer.states[0], palette.INK), pausable=False)
-    return Picture((body, by_arm(swimmer.rewards)), note=note)
+    return Picture((body, by_arm(swimmer.world, swimmer.rewards)), note=note)
 
 
 def _gait(gait: Gait) -> Picture:
     swimmer = gait.swimmer
+    if not swimmer:
+        return Picture((), note=f"{gait.route}: {figures(gait.speed, sign=True)} a move.")
     moving = cycling(swimmer, gait.arms, palette.OPTIMUM, swimmer.states.index(gait.states[0]))
     speed = f"{figures(gait.speed, sign=True)} {swimmer.unit}".strip()
     note = f"{gait.route}: {speed} a stroke. {swimmer.caution}"
@@ -107,7 +108,7 @@ def _world(world: World) -> Picture:
 def _q_table(q: QTable) -> Picture:
     assert q.world
     values = np.asarray(q)
-    return Picture((by_arm(values) if q.world.swimmer else by_name(q.world, values),))
+    return Picture(((by_arm if q.world.swimmer else by_name)(q.world, values),))
 
 
 def _learning(result: Run | Runs) -> Picture:

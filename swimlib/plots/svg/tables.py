@@ -16,11 +16,10 @@ MOST_ROWS, MOST_COLUMNS = 16, 12
 CELL = "padding:3px 8px;text-align:right;border-bottom:1px solid #8884"
 
 
-def by_arm(values: Floats) -> Panel:
+def by_arm(world: World, values: Floats) -> Panel:
     """A row a state and a column an arm, each cell naming its action. A row's best is bold."""
     arms, size = values.shape[1], _size(values)
-    states = state_names(arms + 1)
-    heads = ["left arm", "right arm"] if arms == 2 else [f"arm {k + 1}" for k in range(arms)]
+    states, heads = (list(map(str, names)) for names in (world.states, world.actions))
     rows = {
         state: [
             f"{action_name(state, arm).split('_')[0]} {_number(row, arm, size)}"
