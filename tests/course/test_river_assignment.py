@@ -243,6 +243,13 @@ def test_unsound_evidence_supports_no_claim(complaint, change, words):
         assert words in (complaint(question, f"evidence = dict(evidence, {change})") or "")
 
 
+def test_a_student_whose_lead_is_too_small_is_sent_back_for_better_evidence():
+    cells = students_copy("river", SHAPE).cells
+    (check,) = (cell.source for cell in cells if assignments.name_of(cell) == "claim")
+    with pytest.raises(AssertionError, match="go back to question 7"):
+        exec(check, {"margin": 13})
+
+
 def test_honest_evidence_is_not_failed_for_its_luck(complaint):
     for seed in range(40):
         resampled = f"""
