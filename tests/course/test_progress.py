@@ -74,6 +74,14 @@ def test_answers_are_rechecked_with_the_students_own_cells_above(rows):
     assert [rows["bo"].get(column) for column in columns] == ["0", "0", None, "0"]
 
 
+def test_a_student_who_handed_in_nothing_gets_a_row_that_says_so(tmp_path):
+    for student in "ann", "bo":
+        (tmp_path / "in" / student).mkdir(parents=True)
+    (tmp_path / "in/bo/work.pdf").touch()
+    ann, _ = progress.progress(tmp_path / "in", tmp_path / "solved.csv")
+    assert ann["note"] == "not marked: it is empty"
+
+
 @pytest.mark.parametrize(
     ("student", "cause"),
     [

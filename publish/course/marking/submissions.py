@@ -44,9 +44,11 @@ class Submission:
         return [path for entry in self.own for path in _files(entry)]
 
     def require_work(self, kind: str) -> Path:
+        if not self.files():
+            raise Unmarkable("is empty")
         if not self.work:
             names = ", ".join(path.name for path in self.files()[:5])
-            raise Unmarkable(f"holds no {kind} that can be opened, only: {names or 'nothing'}")
+            raise Unmarkable(f"holds no {kind} that can be opened, only: {names}")
         return self.work
 
     def fingerprint(self, questions: str) -> str:
