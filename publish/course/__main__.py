@@ -20,6 +20,7 @@ def main() -> None:
     except ValueError as error:
         parser.error(str(error))
     book, course = preview.build(output), output / "_build" / "course"
+    print("The book is built. Now the slides, the PDF and the rest: a minute or less.", flush=True)
     with preview.chromium() as browser:
         write_course(browser, book, course, shape)
     print(f"The course is in {course}")

@@ -1,6 +1,7 @@
 """Everything that `make course` writes."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -29,10 +30,12 @@ def write_course(browser: Browser, book: Path, course: Path, shape: assignments.
         notebooks.write_worksheets(made / "worksheets")
         for folder in "worksheets", "assignments":
             shutil.copy(book / WHEEL, made / folder)
-        decks = slides.decks(book)
+        with ThreadPoolExecutor() as pool:  # Python draws the slides while Chromium prints
+            drawing = pool.submit(slides.decks, book)
+            pdf.write_pdf(browser, book, made / site.PDF)
+        decks = drawing.result()
         slides.write_decks(decks, made / "slides", "_static")
         shutil.copytree(book / "_static", made / "slides" / "_static")
-        pdf.write_pdf(browser, book, made / site.PDF)
         site.write_site(book, decks, made)
         for name in PRODUCTS:
             if (course / name).exists():

@@ -28,6 +28,11 @@ class Demonstration:
     script: str  # Markdown: what to ask, and what the class will see
     steps: list[Step]
 
+    @property
+    def question(self) -> str:
+        """The script's opening, in italics."""
+        return "".join(re.findall(r"^\s*\*Ask: .+?\*", self.script))
+
 
 def demonstrations() -> Iterator[Demonstration]:
     for cell in notebooks.chapter("teaching").cells:

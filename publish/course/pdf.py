@@ -36,9 +36,11 @@ class Chapter:
 
 def write_pdf(browser: Browser, book: Path, target: Path) -> None:
     with TemporaryDirectory() as scratch, browser.new_page() as page:
-        open_joined(page, book, Path(scratch))
+        _open_joined(page, book, Path(scratch))
         # Page numbers are known only once the pages are laid out. Their places are kept for them.
+        page.evaluate("document.body.style.visibility = 'hidden'")  # blank pages print sooner
         numbers = page_numbers(PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))))
+        page.evaluate("document.body.style.visibility = ''")
         page.locator("[data-page-of]").evaluate_all(
             "(spots, numbers) => spots.forEach(s => s.textContent = numbers[s.dataset.pageOf])",
             numbers,
@@ -46,7 +48,7 @@ def write_pdf(browser: Browser, book: Path, target: Path) -> None:
         page.pdf(path=target, prefer_css_page_size=True, outline=True, tagged=True)
 
 
-def open_joined(page: Page, book: Path, scratch: Path) -> None:
+def _open_joined(page: Page, book: Path, scratch: Path) -> None:
     """Show the whole book in one page, ready to print."""
     static = book.resolve() / "_static"
     styles = [static / "swim" / name for name in runtime.STYLES]

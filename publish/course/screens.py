@@ -7,6 +7,7 @@ from html import escape
 from itertools import accumulate
 
 from bs4 import BeautifulSoup
+from myst_nb.core.utils import coalesce_streams
 from nbconvert.filters import markdown2html_mistune
 from nbformat import NotebookNode
 from pygments import highlight
@@ -19,6 +20,7 @@ ROWS, COLUMNS = 23, 75  # of 24 px code, on the lower slide and on the narrower
 HANG = 4  # how much further in a long line goes on
 PICTURE_ROWS = 17
 LEAD_COLUMNS = 80
+MATHS = re.compile(r"\$\$.+?\$\$|(\$[^$]+\$[.,;:]*)", re.DOTALL)
 
 
 def screens(cell: NotebookNode, outputs: list[NotebookNode]) -> list[str]:
@@ -27,7 +29,7 @@ def screens(cell: NotebookNode, outputs: list[NotebookNode]) -> list[str]:
         pieces = _markdown(notebooks.HEADING.sub("", cell.source))
     else:
         pieces = _listings(cell.source) if shows_code(cell) else []
-    pieces += [piece for output in outputs for piece in _output(output)]
+    pieces += [piece for output in coalesce_streams(outputs) for piece in _output(output)]
     lead = cell.metadata.get("slide_lead")
     packed = [f'<div class="lead">{prose(lead)}</div>' if lead else ""]
     room = ROWS - math.ceil(len(lead or "") / LEAD_COLUMNS)
@@ -45,7 +47,9 @@ def shows_code(cell: NotebookNode) -> bool:
 
 
 def prose(markdown: str) -> str:
-    return str(markdown2html_mistune(notebooks.without_links(markdown)))
+    """As HTML, in which no line starts with the stop that follows a formula."""
+    html = markdown2html_mistune(notebooks.without_links(markdown))
+    return MATHS.sub(lambda m: f'<span class="unbroken">{m[1]}</span>' if m[1] else m[0], html)
 
 
 def _output(output: NotebookNode) -> list[tuple[str, int]]:
@@ -108,4 +112,5 @@ def _pre(kind: str, lines: list[str], marked: list[str]) -> str:
         f'<span class="line" style="--hang:{_hang(line)}ch">{html}\n</span>'
         for line, html in zip(lines, marked, strict=True)
     )
-    return f'<div class="highlight {kind}"><pre>{rows}</pre></div>'
+    columns = max(map(len, lines))
+    return f'<div class="highlight {kind}" style="--columns:{columns}"><pre>{rows}</pre></div>'

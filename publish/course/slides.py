@@ -133,6 +133,10 @@ def _add_demonstration(deck: Deck, demonstration: Demonstration) -> None:
             deck.slides[places[-1]] = slide
         else:
             deck.slides.insert(places[-1] + 1, slide)
+        if not count:
+            # Its own slide shows the answer, so the lecturer needs the question one slide sooner.
+            cue = f"**Next is demonstration {demonstration.number}.** {demonstration.question}"
+            [deck, *deck.slides][deck.slides.index(slide)].notes += prose(cue)
 
 
 def _explorer(html: str) -> tuple[str, ...]:

@@ -1,7 +1,9 @@
+import zipfile
+
 import pytest
 
 from publish import preview
-from publish.course import assignments
+from publish.course import assignments, site
 from publish.course.build import write_course
 
 
@@ -17,9 +19,18 @@ def course(book, tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def unzipped(course, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stick") / "clé USB"
+    with zipfile.ZipFile(course / site.ZIP) as archive:
+        archive.extractall(folder)
+    return folder / site.NAME
+
+
 @pytest.fixture
 def offline(browser):
-    with browser.new_context(offline=True, viewport={"width": 1280, "height": 720}) as context:
+    screen = {"width": 1280, "height": 720}
+    with browser.new_context(offline=True, viewport=screen, reduced_motion="reduce") as context:
         page, problems = context.new_page(), []
 
         def note(request):

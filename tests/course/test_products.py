@@ -3,6 +3,8 @@
 import doctest
 import re
 import zipfile
+from collections import Counter
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -29,20 +31,12 @@ def squeezed(text):
     return "".join(text.split())
 
 
-@pytest.fixture(scope="module")
-def unzipped(course, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("stick") / "clé USB"
-    with zipfile.ZipFile(course / site.ZIP) as archive:
-        archive.extractall(folder)
-    return folder / site.NAME
-
-
 def test_building_again_replaces_the_products_and_nothing_else(course):
     assert {path.name for path in course.iterdir()} == {*PRODUCTS, "marks.csv"}
     assert not (course / "worksheets" / "stale.ipynb").exists()
 
 
-def test_the_unzipped_book_and_its_slides_are_alive_with_no_network(unzipped, offline):
+def test_the_unzipped_book_is_alive_with_no_network_and_leads_to_its_slides(unzipped, offline):
     offline.goto((unzipped / "index.html").as_uri())
     offline.get_by_role("link", name="Teaching with this book").first.click()
     offline.get_by_role("link", name="γ = 0.91").click()
@@ -50,9 +44,7 @@ def test_the_unzipped_book_and_its_slides_are_alive_with_no_network(unzipped, of
     expect(note).to_contain_text("goes nowhere", timeout=60_000)
 
     offline.get_by_role("link", name="Slides", exact=True).click()
-    offline.get_by_role("link", name="Demonstration 3").click()
-    offline.locator(".present input[name=gamma]").press("Home")
-    expect(offline.locator(".present .swim-note")).to_contain_text("goes nowhere", timeout=60_000)
+    expect(offline.get_by_role("link", name="Demonstration 3")).to_be_visible()
 
 
 def test_the_site_and_the_zip_link_their_downloads(course, unzipped):
@@ -79,32 +71,42 @@ def test_nothing_of_the_assignments_is_published(course, unzipped):
     assert [name for name, text in texts.items() if secret.search(text)] == []
 
 
+class Printed(NamedTuple):
+    pages: list[str]
+    blanks: list[float]  # the share of each page's height that is left below its text
+    numbers: dict[str, int]  # of pages, by id
+    type_size: float  # the commonest, in points
+
+
 @pytest.fixture(scope="module")
 def printed(course):
-    """Each page's text, the share of its height left blank below that, and pages by their ids."""
-    reader, pages, blanks = PdfReader(course / site.PDF), [], []
+    reader, pages, blanks, sizes = PdfReader(course / site.PDF), [], [], Counter()
     foot, height = 22 * 72 / 25.4, 255 * 72 / 25.4  # points, from print.css
     for page in reader.pages:
         levels = []
 
-        def note(text, outer, inner, *_, levels=levels):
+        def note(text, outer, inner, font, size, levels=levels):
             if text.strip():
                 levels.append(inner[4] * outer[1] + inner[5] * outer[3] + outer[5] - foot)
+                sizes[abs(size * inner[3] * outer[3])] += len(text)
 
+        # Chromium places each letter on its own, and pypdf reads them far sooner in runs.
+        content = page["/Contents"]
+        content.set_data(re.sub(rb"> Tj\n[\d.]+ 0 Td <", b"", content.get_data()))
         pages.append(squeezed(page.extract_text(visitor_text=note)))
         blanks.append(min(level for level in levels if level > -2) / height)
-    return pages, blanks, pdf.page_numbers(reader)
+    return Printed(pages, blanks, pdf.page_numbers(reader), sizes.most_common(1)[0][0])
 
 
 def test_no_page_is_left_a_third_empty_but_the_last_of_a_chapter(printed):
-    _, blanks, numbers = printed
+    blanks, numbers = printed.blanks, printed.numbers
     lasts = {1, len(blanks), *(numbers[name] - 1 for name in (*CHAPTERS, *pdf.BACK))}
     empty = {page for page, blank in enumerate(blanks, 1) if blank > 1 / 3}
     assert empty and empty - lasts == set()
 
 
 def test_hints_solutions_and_answers_are_at_the_back_where_their_pointers_say(printed):
-    pages, _, numbers = printed
+    pages, numbers = printed.pages, printed.numbers
     front = "".join(pages[: numbers["hints"] - 1])
     cells = [cell for notebook in CHAPTERS.values() for cell in notebook.cells]
     for tag, word in ("solution", "Solution"), ("answer", "Answer"):
@@ -124,7 +126,7 @@ def test_hints_solutions_and_answers_are_at_the_back_where_their_pointers_say(pr
 
 
 def test_the_pdfs_contents_give_true_page_numbers_and_no_code_is_cut(printed):
-    pages, _, numbers = printed
+    pages, numbers = printed.pages, printed.numbers
     for name, notebook in CHAPTERS.items():
         title, number = squeezed(generated.title(notebook).replace("`", "")), numbers[name]
         assert f"{title}{number}" in pages[1] + pages[2]
@@ -138,17 +140,21 @@ def test_the_pdfs_contents_give_true_page_numbers_and_no_code_is_cut(printed):
             }:
                 for line in cell.source.splitlines():
                     assert "repository>" in line or squeezed(line) in text
+                if cell.source.count("\n") < 9 and "repository>" not in cell.source:
+                    assert any(squeezed(cell.source) in page for page in pages), cell.source
 
 
-def test_the_pdf_shows_every_explorer_with_its_settings_within_the_margins(browser, book, tmp_path):
-    with browser.new_page(viewport={"width": 612, "height": 900}) as page:  # the text's width
-        pdf.open_joined(page, book, tmp_path)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 612
-        assert page.locator(".math:not(:has(svg))").count() == 0
-        for name, explorer in EXPLORERS.items():
-            shown = page.locator(f"[data-explorer={name}]").first
-            expect(shown.locator("svg").first).to_be_visible()
-            assert all(control.label in shown.inner_text() for control in explorer.controls)
+def test_the_pdf_shows_every_explorer_with_its_settings_and_typesets_its_maths(printed):
+    for explorer in EXPLORERS.values():
+        words = explorer.title, *(control.label for control in explorer.controls)
+        in_order = ".*".join(re.escape(squeezed(each)) for each in words)
+        assert any(re.search(in_order, page) for page in printed.pages), explorer.name
+    assert not re.search(r"\\(gamma|alpha|frac)", "".join(printed.pages))
+
+
+def test_nothing_in_the_pdf_is_wider_than_the_text(printed):
+    """Chromium would shrink every page to make room for it."""
+    assert printed.type_size == pytest.approx(10.5, abs=0.02)
 
 
 def test_each_demonstration_links_to_settings_that_its_explorer_takes(book):

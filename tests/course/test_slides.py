@@ -3,6 +3,7 @@
 import builtins
 import json
 import re
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -27,12 +28,18 @@ WALK = f"""async (least) => {{
   for (let n = 0; n < Reveal.getTotalSlides(); n++) {{
     Reveal.slide(n);
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    faults.push(...faultsOf(least).map((fault) => `${{n + 1}} at ${{innerWidth}}: ${{fault}}`));
+    const found = faultsOf(least);
+    const edit = document.querySelector(".present .edit");
+    edit?.click();
+    if (edit) found.push(...faultsOf(least).map((fault) => `editing: ${{fault}}`));
+    edit?.click();
+    faults.push(...found.map((fault) => `${{n + 1}} at ${{innerWidth}}: ${{fault}}`));
   }}
   return faults;
 }}"""
 
 
+@cache
 def parsed(path):
     return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
 
@@ -41,6 +48,16 @@ def open_deck(page, course, name, slide=""):
     address = (course / "slides" / f"deck-{name}.html").as_uri()
     page.goto(f"{address}#/{slide}", wait_until="domcontentloaded")
     page.wait_for_function("window.Reveal?.isReady()")
+
+
+def walk(page):
+    """What is wrong with any slide of the open deck, on either screen."""
+    faults = []
+    for screen in SCREENS:
+        page.set_viewport_size(screen)
+        page.wait_for_function(f"Reveal.getConfig().width === {screen['width']}")
+        faults += page.evaluate(WALK, LEAST)
+    return faults
 
 
 @pytest.fixture(scope="module")
@@ -54,12 +71,7 @@ def still(browser):
 @pytest.mark.parametrize("name", ["index", *NAMES])
 def test_every_slide_fits_and_can_be_read_on_both_screens(course, still, name):
     open_deck(still, course, name)
-    faults = []
-    for screen in SCREENS:
-        still.set_viewport_size(screen)
-        still.wait_for_function(f"Reveal.getConfig().width === {screen['width']}")
-        faults += still.evaluate(WALK, LEAST)
-    assert faults == []
+    assert walk(still) == []
     assert still.locator("[data-mjx-error]").count() == 0
     prose = still.locator(".stage :is(p, li, td), .notes p").all_text_contents()
     assert [text for text in prose if "$" in text] == []
@@ -103,6 +115,8 @@ def test_each_demonstration_has_its_slides_at_its_settings_and_its_question_in_t
     for each in every:
         deck = parsed(course / "slides" / f"deck-{each.steps[0].chapter}.html")
         first = deck.select_one(f"#demonstration-{each.number}")
+        before = first.find_previous_sibling("section").select_one(".notes")
+        assert f"Next is demonstration {each.number}.\nAsk: " in before.text
         shown = [first, *first.find_next_siblings("section")]
         for step, slide in zip(each.steps, shown, strict=False):
             wanted = EXPLORERS[step.explorer].settings(step.settings)
@@ -127,14 +141,15 @@ def test_the_plans_and_the_contents_link_to_slides_that_exist(course):
     assert {f"deck-{name}.html" for name in NAMES} <= linked["slides/index.html"]
 
 
-def test_the_keys_turn_the_slide_after_any_control_has_been_touched(course, offline):
-    open_deck(offline, course, "04-q-learning", "demonstration-5")
+def test_the_keys_turn_the_slide_after_any_control_has_been_touched(unzipped, offline):
+    open_deck(offline, unzipped, "04-q-learning", "demonstration-5")
     here, present = offline.evaluate("Reveal.getIndices().h"), offline.locator("section.present")
     slider = present.locator("input[name=seed]")
     slider.press("Shift+ArrowLeft")
     wanted = EXPLORERS["q-learning"].draw({"seed": 21}).note
     expect(present.locator(".swim-note")).to_have_text(wanted, timeout=120_000)
     assert offline.evaluate(FAULTS, LEAST) == []
+    assert offline.locator(".swim-explorer:not([data-state=static])").count() == 1  # none redrawn
     present.get_by_role("button", name="Reset").click()
     expect(slider).to_have_value("22")
     for control in slider, present.locator(":checked"), present.get_by_role("button", name="Reset"):
@@ -150,6 +165,30 @@ def test_the_keys_turn_the_slide_after_any_control_has_been_touched(course, offl
     expect(offline.locator(".present h1")).to_have_text(
         generated.title(notebooks.chapter(NAMES[4]))
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "explorer"),
+    [("12-your-swimmer", "your-table"), ("13-river", "river"), ("17-deep-q", "dqn")],
+)
+def test_a_crowded_explorer_leaves_half_the_height_to_its_drawing(course, still, name, explorer):
+    still.set_viewport_size(SCREENS[0])
+    open_deck(still, course, name)
+    slide = still.locator(f"section:has([data-explorer={explorer}])").first
+    slide.evaluate("(slide) => Reveal.slide(Reveal.getIndices(slide).h)")
+    drawings = slide.locator("[data-fitted] .panels svg[role=img]")
+    drawings.first.wait_for()
+    assert max(each.bounding_box()["height"] for each in drawings.all()) > 720 / 2
+
+
+def test_the_long_verdict_on_a_faulty_table_fits_beside_its_editor(course, still):
+    explorer = EXPLORERS["your-table"]
+    ((name, table),) = (each for each in explorer.settings({}).items() if "LL," in str(each[1]))
+    faulty = explorer.draw({name: table.replace("SL,extend_left,1.40", "SL,extend_left,1.60")})
+    assert "do not cancel" in faulty.note
+    open_deck(still, course, "12-your-swimmer")
+    still.locator(".swim-frame").evaluate("(frame, html) => frame.innerHTML = html", faulty.html)
+    assert walk(still) == []
 
 
 def test_the_speakers_window_shows_the_question(course, still):

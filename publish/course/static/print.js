@@ -33,9 +33,15 @@
     }
   }
 
+  const isShort = (block) => block.getBoundingClientRect().height <= TOLERATED;
+
   for (const article of document.querySelectorAll("article")) {
     const { cssText } = article.style;
-    const size = `width: ${WIDTH / zoom}px; height: ${HEIGHT / zoom}px`;
+    article.style.width = `${WIDTH / zoom}px`;
+    for (const block of [...article.querySelectorAll("pre, table")].filter(isShort)) {
+      block.style.breakInside = "avoid";
+    }
+    const size = `height: ${HEIGHT / zoom}px`;
     article.style.cssText += `${size}; columns: ${WIDTH / zoom}px; column-gap: 0; column-fill: auto`;
     for (const figure of article.querySelectorAll(FIGURES)) {
       if (!figure.parentElement.closest(FIGURES)) place(figure, article);

@@ -1,7 +1,7 @@
 // Starts a deck, and makes each slide's content as large as will fit. No text gives way below
 // slides.css's --least, so a slide that holds too much overflows, which a test reports.
 (() => {
-  const [LARGEST, SMALLEST, STEP] = [3.4, 1.2, 0.1];
+  const [SMALLEST, LARGEST, LARGEST_EXPLORER, TALLEST] = [12, 34, 25, 20]; // tenths
   const TURNS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 
   // Bars above and below a wide slide would waste a quarter of an older projector.
@@ -23,26 +23,33 @@
     );
   }
 
-  function fit(stage, from) {
+  function fit(stage, from = stage.querySelector(".swim-explorer") ? LARGEST_EXPLORER : LARGEST) {
     const rows = [...stage.querySelectorAll(".swim-picture > div:first-child")];
     for (const row of rows) row.classList.add("panels");
     // Every drawing gets one pixel to a unit, so that --zoom alone says how large its text comes out.
     for (const drawing of stage.querySelectorAll(".panels svg[role=img][viewBox]")) {
       drawing.style.width = `${drawing.viewBox.baseVal.width}px`;
     }
-    let zoom = from + STEP;
-    do {
-      zoom = Number((zoom - STEP).toFixed(2));
-      stage.style.setProperty("--zoom", zoom);
-      for (const row of rows) row.style.marginBottom = `${row.offsetHeight * (zoom - 1)}px`;
-    } while (zoom > SMALLEST && overflows(stage));
+    const charts = stage.querySelectorAll(".panels svg[role=img]:not([viewBox])");
+    // A transform takes up no room, so margins make room for it.
+    function fits(zoom, tall) {
+      stage.style.setProperty("--zoom", zoom / 10);
+      stage.style.setProperty("--tall", tall / 10);
+      for (const chart of charts) chart.style.marginBottom = `${chart.clientHeight * (tall / 10 - 1)}px`;
+      for (const row of rows) row.style.marginBottom = `${row.offsetHeight * (zoom / 10 - 1)}px`;
+      return !overflows(stage);
+    }
+    let [zoom, tall] = [from, 10];
+    while (!fits(zoom, tall) && zoom > SMALLEST) zoom--;
+    while (charts.length && tall < TALLEST && fits(zoom, tall + 1)) tall++;
+    fits(zoom, tall);
     return zoom;
   }
 
   // Only the slides near the present one are laid out, so each is fitted when it is.
   const fitter = new ResizeObserver((entries) => {
     for (const { target: stage } of entries.filter((entry) => entry.contentRect.height)) {
-      stage.dataset.fitted = fit(stage, LARGEST);
+      stage.dataset.fitted = fit(stage);
     }
   });
 
@@ -86,6 +93,18 @@
   };
 
   for (const form of document.querySelectorAll(".swim-controls")) form.dataset.preventSwipe = "";
+
+  for (const editor of document.querySelectorAll(".swim-control:has(textarea)")) {
+    const [stage, button] = [editor.closest(".stage"), document.createElement("button")];
+    button.textContent = `Edit the ${editor.querySelector(".swim-label").textContent}`;
+    button.className = "edit";
+    button.ariaExpanded = false;
+    button.onclick = () => {
+      button.ariaExpanded = stage.classList.toggle("editing");
+      stage.dataset.fitted = fit(stage);
+    };
+    stage.querySelector("[data-action=reset]").before(button);
+  }
 
   // A control that has been touched would keep these keys. It gets the arrows only with Shift,
   // unless it is text. Past the last slide lies the next deck.
