@@ -7,7 +7,7 @@ from html import escape
 from itertools import accumulate
 
 from bs4 import BeautifulSoup
-from myst_nb.core.utils import coalesce_streams
+from myst_nb.core.utils import coalesce_streams  # type: ignore[import-untyped]
 from nbconvert.filters import markdown2html_mistune
 from nbformat import NotebookNode
 from pygments import highlight

@@ -136,7 +136,8 @@ def _add_demonstration(deck: Deck, demonstration: Demonstration) -> None:
         if not count:
             # Its own slide shows the answer, so the lecturer needs the question one slide sooner.
             cue = f"**Next is demonstration {demonstration.number}.** {demonstration.question}"
-            [deck, *deck.slides][deck.slides.index(slide)].notes += prose(cue)
+            before: list[Deck | Slide] = [deck, *deck.slides]
+            before[deck.slides.index(slide)].notes += prose(cue)
 
 
 def _explorer(html: str) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Worksheets."""
+"""Worksheets, and the plans that use them."""
 
 import re
 
@@ -29,3 +29,11 @@ def test_a_worksheet_has_every_check_and_no_solution_and_runs(path):
     for source in code(sheet):
         exec(re.sub(r"(?m)^sl\.check", "verdict = sl.check", source), names)
         assert source not in exercises or not names.pop("verdict")
+
+
+def test_every_meeting_in_the_plans_takes_ninety_minutes():
+    plans = "\n".join(cell.source for cell in notebooks.chapter("teaching").cells)
+    meetings = [re.findall(r"\((\d+)\)", row) for row in re.findall(r"(?m)^\| Week .*", plans)]
+    assert [sum(map(int, minutes)) for minutes in meetings if minutes] == [90] * 13
+    starts, ends = zip(*re.findall(r"(?m)^\| (\d+)–(\d+) \|", plans), strict=True)
+    assert (*starts, "90") == ("0", *ends)
