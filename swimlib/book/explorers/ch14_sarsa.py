@@ -7,7 +7,7 @@ import numpy as np
 from swimlib.book.explorers.controls import Slider
 from swimlib.book.explorers.episodes import returns_chart
 from swimlib.book.explorers.explorer import explorer
-from swimlib.book.explorers.shared import SEED
+from swimlib.book.explorers.shared import TYPICAL_SEED
 from swimlib.experiments import Run, learn
 from swimlib.experiments.labels import NAMES
 from swimlib.plots.palette import LEARNERS
@@ -29,7 +29,7 @@ def backwater() -> River:
     "SARSA beside Q-learning",
     Slider("epsilon", "ε, exploration", 0, 0.5, 0.01, 0.1),
     Slider("alpha", "α, learning rate", 0.05, 0.7, 0.05, 0.1),
-    SEED,
+    TYPICAL_SEED,
 )
 def both(epsilon: float, alpha: float, seed: int) -> Picture:
     world = backwater()

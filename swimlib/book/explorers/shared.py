@@ -11,7 +11,7 @@ ALPHA = Slider("alpha", "α, learning rate", 0, 1, 0.05, 1.0)
 GAMMA = Slider("gamma", "γ, discount", 0, 1, 0.01, 0.95)
 EPSILON = Slider("epsilon", "ε, exploration", 0, 1, 0.01, 0.1)
 SEED = Slider("seed", "seed", 0, 50, 1, 0)
-# With this seed Q-learning on the three spheres is near the median of many runs.
+# With this seed, runs on the three spheres and in the backwater are near the median of many.
 TYPICAL_SEED = replace(SEED, default=15)
 RUNS = Choice("runs", "runs", {1: "1", 20: "20", 100: "100"}, 1)
 # Two learners share the hundred runs that a slider can afford.
