@@ -36,15 +36,13 @@ def test_building_again_replaces_the_products_and_nothing_else(course):
     assert not (course / "worksheets" / "stale.ipynb").exists()
 
 
-def test_the_unzipped_book_is_alive_with_no_network_and_leads_to_its_slides(unzipped, offline):
+def test_the_unzipped_books_plans_lead_to_its_slides_with_no_network(unzipped, offline):
+    """test_slides.py starts the zip's Python, which its pages and its slides share."""
+    offline.add_init_script("IntersectionObserver.prototype.observe = () => {}")
     offline.goto((unzipped / "index.html").as_uri())
     offline.get_by_role("link", name="Teaching with this book").first.click()
-    offline.get_by_role("link", name="γ = 0.91").click()
-    note = offline.locator("[data-explorer=discount] .swim-note")
-    expect(note).to_contain_text("goes nowhere", timeout=60_000)
-
-    offline.get_by_role("link", name="Slides", exact=True).click()
-    expect(offline.get_by_role("link", name="Demonstration 3")).to_be_visible()
+    offline.get_by_role("link", name="Demonstration 3").click()
+    expect(offline.locator(".present input[name=gamma]")).to_have_value("0.92", timeout=30_000)
 
 
 def test_the_site_and_the_zip_link_their_downloads(course, unzipped):
