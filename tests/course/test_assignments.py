@@ -6,6 +6,7 @@ from functools import cache
 from itertools import product
 
 import pytest
+from threadpoolctl import threadpool_limits
 
 import swimlib as sl
 from publish.course import assignments, notebooks
@@ -25,6 +26,8 @@ def each_swimmer_is_solved_once(monkeypatch):
         return SOLVED(spheres, arm_length, stroke, walls, reward)
 
     monkeypatch.setattr(sl, "simulate", simulate)
+    with threadpool_limits(1):  # on a busy machine, BLAS's threads spend their time waiting
+        yield
 
 
 def failed(name, shape, **answers):
