@@ -78,7 +78,7 @@ def _kernel(folder: Path) -> Iterator[tuple[KernelManager, BlockingKernelClient]
             "IPYTHONDIR": profile,  # none of the marker's start-up scripts
             "PYTHONPATH": str(ROOT),
             "PYTHONSAFEPATH": "1",  # a student's random.py or numpy.py is not to be the real one
-            "OPENBLAS_NUM_THREADS": "1",  # on a busy machine more are slower, which could cost marks
+            "OPENBLAS_NUM_THREADS": "1",  # on a busy machine, more could run out of time
             "PIP_DRY_RUN": "1",  # nor may her `%pip install` change what marks the rest
         }
         manager.start_kernel(
