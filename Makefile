@@ -11,7 +11,7 @@ book: .venv/requirements.txt
 	$(BIN)/jupyter-book build . --path-output "$(BUILD)"
 
 test: chromium
-	BOOK_BUILD="$(BUILD)" $(BIN)/python -m pytest
+	BOOK_BUILD="$(BUILD)" $(BIN)/python -m pytest -n logical --maxprocesses 4 --dist loadgroup
 
 # Chromium, Firefox and WebKit. `.ci/engines` installs them on Debian.
 engines: .venv/requirements-dev.txt

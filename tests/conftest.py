@@ -3,14 +3,20 @@ import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from publish import ROOT, preview
 
 
 @pytest.fixture(scope="session")
-def book():
+def book(tmp_path_factory, testrun_uid):
     """The built HTML. It shares `make book`'s folder, so only what has changed is built again."""
-    return preview.build(Path(os.environ.get("BOOK_BUILD", ROOT)).resolve())
+    # One worker builds it, and leaves its path for the others.
+    built = tmp_path_factory.getbasetemp().parent / f"book-{testrun_uid}"
+    with FileLock(f"{built}.lock"):
+        if not built.exists():
+            built.symlink_to(preview.build(Path(os.environ.get("BOOK_BUILD", ROOT)).resolve()))
+    return built.resolve()
 
 
 @pytest.fixture(scope="module")
