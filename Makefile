@@ -10,8 +10,10 @@ BIOME := npx --yes @biomejs/biome@2.6.12
 book: .venv/requirements.txt
 	$(BIN)/jupyter-book build . --path-output "$(BUILD)"
 
+# A worker a core, in the tests' own order, so that the long ones are not left until last.
 test: chromium
-	BOOK_BUILD="$(BUILD)" $(BIN)/python -m pytest -n logical --maxprocesses 4 --dist loadgroup
+	BOOK_BUILD="$(BUILD)" OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest \
+		-n logical --maxprocesses 4 --dist loadgroup --no-loadscope-reorder
 
 # Chromium, Firefox and WebKit. `.ci/engines` installs them on Debian.
 engines: .venv/requirements-dev.txt

@@ -11,6 +11,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Error, sync_playwright
 
 NAMES = (
+    "chromium-headless-shell",  # with no window to build, it opens a page at a third of the cost
     "chromium",
     "chromium-browser",
     "google-chrome",
