@@ -25,8 +25,7 @@ def solution():
 
 
 def move_a_slider(tab, explorer):
-    """The End key must draw what CPython draws for that setting."""
-    tab.settle(explorer)
+    """The End key must draw what CPython draws for that setting, even if Python is yet to start."""
     tab.find("[name=epsilon]", explorer).send_keys(Keys.END)
     settings = json.loads(explorer.get_dom_attribute("data-settings"))
     drawn = EXPLORERS[explorer.get_dom_attribute("data-explorer")].draw
@@ -57,6 +56,7 @@ def test_an_explorer(tab):
     tab.settle(explorer)
     assert tab.text(".swim-note", explorer) == EXPLORERS["first-swim"].draw({"epsilon": 0.5}).note
     tab.reach("[data-action=reset]", explorer).click()
+    tab.settle(explorer)
     move_a_slider(tab, explorer)
 
 
@@ -96,7 +96,9 @@ def test_leaving_while_python_starts_and_coming_back(tab):
         tab.open("chapters/notation.html")
     tab.driver.back()
     time.sleep(1)  # a page that was put aside with its worker starting loads itself again
-    move_a_slider(tab, tab.reach(".swim-explorer"))
+    explorer = tab.reach(".swim-explorer")
+    tab.settle(explorer)
+    move_a_slider(tab, explorer)
 
 
 def test_an_answer_that_the_first_release_kept(tab):
