@@ -2,8 +2,9 @@
 
 import sys
 import threading
+from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,9 @@ from swimlib.progress import progress
 
 # Below this many updates the interpreter finishes before numba would have loaded.
 WORTH_COMPILING = 500_000
+# A job of this many keeps a slider waiting. Such jobs add up, for each agent and tie rule.
+NOTICEABLE = 50_000
+_updates_waited_for: defaultdict[tuple[str, str], float] = defaultdict(float)
 
 
 class Record(NamedTuple):
@@ -100,17 +104,27 @@ def run_job(job: Job, runs: int, curves: bool, moves: bool = False) -> Record:
 
 
 def _engine(job: Job, brief: Brief, advance: Callable[[int], None], runs: int) -> Any:
-    if job.is_all_ours and job.world.table and _worth_compiling(job, runs):
-        with suppress(ImportError):  # the browser has no numba, and elsewhere it may be broken
-            from swimlib.experiments.compiled import Compiler
-
-            return Compiler(job, brief, advance, runs)
+    if job.is_all_ours and job.world.table and _worth_compiling(job, runs) and _compiler():
+        return _compiler()(job, brief, advance, runs)
     return Interpreter(job, brief, advance)
 
 
 def _worth_compiling(job: Job, runs: int) -> bool:
+    updates = runs * job.work
+    if updates >= NOTICEABLE:
+        _updates_waited_for[job.algorithm, job.ties] += updates
+        updates = _updates_waited_for[job.algorithm, job.ties]
     loaded = sys.modules.get("swimlib.experiments.compiled")
-    return runs * job.work >= WORTH_COMPILING or bool(loaded and loaded.is_ready(job))
+    return updates >= WORTH_COMPILING or bool(loaded and loaded.is_ready(job))
+
+
+@cache
+def _compiler() -> Any:
+    try:
+        from swimlib.experiments.compiled import Compiler
+    except ImportError:  # the browser has no numba, and elsewhere it may be broken
+        return None
+    return Compiler
 
 
 def _watched(job: Job) -> Any:

@@ -147,6 +147,18 @@ print({"numba", "pandas", "matplotlib", "ipywidgets", "gymnasium", "tqdm"} & set
     assert python(code).stdout.strip() == "set()"
 
 
+def test_slow_jobs_add_up_to_compiling_and_quick_ones_never_do():
+    code = """
+import sys, swimlib as sl
+swimmer = sl.load_swimmer()
+for runs in [40] * 13 + [100] * 5:
+    total = sl.learn_many(swimmer, runs=runs, steps=1000).total_reward.sum()
+    print("numba" in sys.modules, total)"""
+    loaded, totals = zip(*map(str.split, python(code).stdout.splitlines()), strict=True)
+    assert loaded == ("False",) * 17 + ("True",)
+    assert totals[-1] == totals[-2]
+
+
 def test_a_big_job_works_with_a_broken_numba(tmp_path):
     (tmp_path / "numba.py").write_text("raise ImportError('needs an older numpy')")
     code = f"""
