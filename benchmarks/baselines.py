@@ -43,6 +43,7 @@ def textbook_gymnasium(name: str, steps: int) -> Floats:
     env: Any = gymnasium.make(name)
     rng, q = np.random.default_rng(0), np.zeros((env.observation_space.n, env.action_space.n))
     (state, _), total = env.reset(seed=0), 0.0
+    env.action_space.seed(0)
     for _ in range(steps):
         if rng.random() < EPSILON:
             action = env.action_space.sample()
